@@ -1,0 +1,1 @@
+"""Everything that runs in Lambda, apart from the wiring in app.py."""

@@ -1,0 +1,36 @@
+"""What the table offers between duels: the range, the chips and a proposal."""
+
+from typing import NamedTuple
+
+from chalicelib.deathroll.moves import MoveKind
+from chalicelib.deathroll.run import MIN_STAKE, Run, allowed
+
+CHIPS = (10, 25, 50, 100, 250)
+FIRST_TENFOLD = 2_500
+
+
+class Stakes(NamedTuple):
+    min: int
+    max: int
+    proposed: int | None
+    chips: tuple[int, ...]
+
+
+def stakes(run: Run) -> Stakes | None:
+    if MoveKind.STAKE not in allowed(run):
+        return None
+    return Stakes(MIN_STAKE, run.gold, _proposal(run), _chips(run.gold))
+
+
+def _proposal(run: Run) -> int | None:
+    """The last stake again, but never the whole purse: the table does not bet for the player."""
+    last = run.duels[-1].stake if run.duels else MIN_STAKE
+    proposed = last if last < run.gold else max(run.gold // 2, MIN_STAKE)
+    return proposed if proposed < run.gold else None
+
+
+def _chips(gold: int) -> tuple[int, ...]:
+    scale = 1
+    while gold >= FIRST_TENFOLD * scale:
+        scale *= 10
+    return tuple(chip * scale for chip in CHIPS)
