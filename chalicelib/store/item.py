@@ -1,0 +1,61 @@
+"""What every item in the table has: a key, a format version, a revision, and perhaps a due time or a TTL."""
+
+import zlib
+from datetime import datetime
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+
+from pynamodb.attributes import TTLAttribute, UnicodeAttribute
+from pynamodb.models import Model
+
+from chalicelib.store.attributes import Integer, Moment
+from chalicelib.store.errors import UnavailableError
+
+FORMAT = 1
+DUE_SHARDS = 4
+
+RawItem = dict[str, dict[str, Any]]
+
+
+class Item(Model):
+    """Models only describe items. `Table` reads and writes them all, through one botocore client."""
+
+    # An unguarded item is written only in a transaction that a guarded one protects.
+    guarded: ClassVar[bool] = True
+
+    pk = UnicodeAttribute(hash_key=True)
+    sk = UnicodeAttribute(range_key=True)
+    format = Integer(default_for_new=FORMAT)
+    revision = UnicodeAttribute(null=True)
+    ttl = TTLAttribute(null=True)
+    due_shard = Integer(null=True)
+    due_at = Moment(null=True)
+
+    @classmethod
+    def read(cls, raw: RawItem) -> Self:
+        # After a rollback, old code must not rewrite an item without the parts that it does not know.
+        if int(raw["format"]["N"]) > FORMAT:
+            raise UnavailableError(f"{cls.__name__} in a format newer than {FORMAT}")
+        return cls.from_raw_data(raw)
+
+    def set_due(self, moment: datetime | None) -> None:
+        """Ask the sweep to look at this item from `moment` on. None takes it off the index."""
+        self.due_at = moment
+        self.due_shard = None if moment is None else zlib.crc32(self.pk.encode()) % DUE_SHARDS
+
+    def expired(self, now: datetime) -> bool:
+        """TTL deletes days late, so readers go by the clock."""
+        return self.ttl is not None and self.ttl <= now
+
+
+ItemT = TypeVar("ItemT", bound=Item)
+
+
+class Key(NamedTuple, Generic[ItemT]):
+    """Where an item is, and which model reads it."""
+
+    model: type[ItemT]
+    pk: str
+    sk: str
+
+    def new(self, **attributes: Any) -> ItemT:
+        return self.model(self.pk, self.sk, **attributes)

@@ -1,0 +1,69 @@
+"""A unit of work: read items, change them, and write them back together or not at all."""
+
+import random
+import secrets
+import time
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from typing import Any, TypeVar, cast
+
+from chalicelib.store.errors import ConflictError, UnavailableError
+from chalicelib.store.item import Item, ItemT, Key
+from chalicelib.store.table import Table
+
+T = TypeVar("T")
+
+ATTEMPTS = 12
+LONGEST_PAUSE_SECONDS = 0.4
+
+
+class Ledger:
+    """Reads each item once, and sees its own changes. `now` is the one time that its decisions go by."""
+
+    def __init__(self, table: Table, now: datetime) -> None:
+        self.now = now
+        self._table = table
+        self._seen: dict[tuple[str, str], Item | None] = {}
+        self._changed: dict[tuple[str, str], Item] = {}
+
+    def get(self, key: Key[ItemT]) -> ItemT | None:
+        place = key.pk, key.sk
+        if place not in self._seen:
+            self._seen[place] = self._table.get(key)
+        return cast("ItemT | None", self._seen[place])
+
+    def fetch(self, keys: Sequence[Key[Any]]) -> None:
+        """Read ahead in one call what `get` will be asked for."""
+        unseen = [key for key in keys if (key.pk, key.sk) not in self._seen]
+        found = self._table.get_many(unseen)
+        self._seen.update({(key.pk, key.sk): found.get(key) for key in unseen})
+
+    def put(self, item: Item) -> None:
+        self._seen[item.pk, item.sk] = self._changed[item.pk, item.sk] = item
+
+    def delete(self, item: Item) -> None:
+        self._seen[item.pk, item.sk] = None
+        self._changed[item.pk, item.sk] = item
+
+    def commit(self) -> None:
+        if not self._changed:
+            return
+        puts = [item for place, item in self._changed.items() if self._seen[place] is not None]
+        deletes = [item for place, item in self._changed.items() if self._seen[place] is None]
+        self._table.write(puts, deletes, revision=secrets.token_urlsafe(9))
+        self._changed.clear()
+
+
+def transact(table: Table, clock: Callable[[], datetime], work: Callable[[Ledger], T]) -> T:
+    """Do `work` and commit it. After a lost race, do it again on what the winner left."""
+    for attempt in range(ATTEMPTS):
+        if attempt > 1:
+            time.sleep(random.uniform(0, min(0.005 * 2**attempt, LONGEST_PAUSE_SECONDS)))  # noqa: S311 (jitter)
+        ledger = Ledger(table, clock())
+        try:
+            result = work(ledger)
+            ledger.commit()
+        except ConflictError:
+            continue
+        return result
+    raise UnavailableError("Too many conflicting writes")
