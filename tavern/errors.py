@@ -1,0 +1,2 @@
+class CommandError(Exception):
+    """Something the person at the terminal can put right. The command prints it as one line, without a traceback."""
