@@ -1,0 +1,3 @@
+from tavern.cli import main
+
+raise SystemExit(main())

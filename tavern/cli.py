@@ -1,0 +1,32 @@
+"""The `deathroll` command."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+
+from tavern import serve
+from tavern.errors import CommandError
+
+# Each has `add_parser(subparsers)`, which sets the default `run`: a function from the arguments to an exit status or
+# None. They import heavy things inside `run`, so that one command never pays for another.
+COMMANDS = [
+    serve,
+]
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="deathroll", description="Deathroll, a tavern dice game.")
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for command in COMMANDS:
+        command.add_parser(subparsers)
+    args = parser.parse_args(argv)
+    if "run" not in args:
+        parser.print_help()
+        return 2
+    try:
+        return args.run(args) or 0
+    except CommandError as error:
+        print(f"deathroll: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130

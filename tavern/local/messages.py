@@ -1,0 +1,57 @@
+"""Requests and replies, as the parts of the local server hand them to each other."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from http import HTTPStatus
+from urllib.parse import parse_qsl
+
+
+@dataclass(frozen=True)
+class Request:
+    method: str
+    target: str
+    """The path and query, still percent-encoded."""
+    headers: dict[str, str]
+    """By lower-case name."""
+    body: bytes = b""
+
+    @property
+    def path(self) -> str:
+        return self.target.partition("?")[0]
+
+    @property
+    def query(self) -> dict[str, str]:
+        return dict(parse_qsl(self.target.partition("?")[2]))
+
+    @property
+    def form(self) -> dict[str, str]:
+        return dict(parse_qsl(self.body.decode(errors="replace")))
+
+
+@dataclass(frozen=True)
+class Reply:
+    status: int
+    headers: list[tuple[str, str]] = field(default_factory=list)
+    body: bytes = b""
+
+
+def json_reply(status: int, value: object, content_type: str = "application/json") -> Reply:
+    return Reply(status, [("Content-Type", content_type), ("Cache-Control", "no-store")], json.dumps(value).encode())
+
+
+def problem(status: int, code: str, detail: str) -> Reply:
+    """An error in the API's own shape, for requests that never reach the app."""
+    body = {"title": HTTPStatus(status).phrase, "status": status, "code": code, "detail": detail}
+    return json_reply(status, body, "application/problem+json")
+
+
+def wrong_method(allowed: Iterable[str]) -> Reply:
+    methods = ", ".join(sorted(allowed))
+    reply = problem(405, "method_not_allowed", f"This address takes only {methods}.")
+    reply.headers.append(("Allow", methods))
+    return reply
+
+
+def redirect(location: str) -> Reply:
+    return Reply(302, [("Location", location), ("Cache-Control", "no-store")])
