@@ -1,0 +1,80 @@
+# Shared by scripts/play, scripts/test and .ci/run, which source it from the checkout's root.
+# shellcheck shell=sh
+
+VENV="$PWD/.venv"
+
+fail() {
+    echo "deathroll: $*" >&2
+    exit 1
+}
+
+# Installs Debian or Ubuntu packages. Returns 1 on any other system.
+apt_install() {
+    command -v apt-get >/dev/null || return 1
+    echo "Installing $* with apt-get." >&2
+    sudo=
+    [ "$(id -u)" = 0 ] || sudo=sudo
+    $sudo apt-get update -qq >&2 && $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >&2
+}
+
+find_python() {
+    # The default one if it will do, since Lambda's runtime follows the Python that deploys.
+    for name in ${PYTHON:-python3 python3.13 python3.12 python3.11 python}; do
+        if "$name" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+            echo "$name"
+            return
+        fi
+    done
+    return 1
+}
+
+make_venv() {
+    python=$(find_python) || { [ -z "${PYTHON:-}" ] && apt_install python3 && python=$(find_python); } ||
+        fail "Python 3.11 or newer is needed. Install it, or name it: PYTHON=/path/to/python3 $0"
+    "$python" -c 'import ensurepip' 2>/dev/null || apt_install "$(basename "$python")-venv" ||
+        fail "$python has no venv module. Install it, then run this again."
+    "$python" -m venv --clear "$VENV"
+}
+
+# Installs the checkout into .venv, unless it is there already. $1 is "play" or "dev".
+install_project() {
+    wanted="$PWD $(cksum <pyproject.toml)"
+    # A virtual environment does not survive being moved, or losing its Python.
+    if [ "$(cat "$VENV/.home" 2>/dev/null)" != "$PWD" ] || ! "$VENV/bin/python" -c '' 2>/dev/null; then
+        make_venv
+        echo "$PWD" >"$VENV/.home"
+    fi
+    for stamp in "$1" dev; do
+        [ "$(cat "$VENV/.installed-$stamp" 2>/dev/null)" != "$wanted" ] || return 0
+    done
+    echo "Installing Deathroll into .venv. This takes a minute, once." >&2
+    target=.
+    [ "$1" = play ] || target='.[dev]'
+    "$VENV/bin/python" -m pip install --quiet --disable-pip-version-check --editable "$target" ||
+        fail "pip could not install the project. Its message is above."
+    echo "$wanted" >"$VENV/.installed-$1"
+}
+
+install_node_modules() {
+    command -v npm >/dev/null || apt_install nodejs npm || fail "Node.js and npm are needed. Install them."
+    wanted=$(cksum <package-lock.json)
+    [ "$(cat node_modules/.installed 2>/dev/null)" != "$wanted" ] || return 0
+    npm ci --no-audit --no-fund --loglevel=error
+    echo "$wanted" >node_modules/.installed
+}
+
+has_browser() {
+    [ -z "${DEATHROLL_BROWSER:-}" ] || return 0
+    for name in chromium chromium-browser google-chrome google-chrome-stable chrome; do
+        ! command -v "$name" >/dev/null || return 0
+    done
+    return 1
+}
+
+# Debian's Chromium where there is one (Ubuntu's is a snap), and otherwise Playwright's own.
+install_browser() {
+    has_browser && return 0
+    grep -qs '^ID=debian' /etc/os-release && apt_install chromium fonts-dejavu-core && return 0
+    "$VENV/bin/playwright" install --with-deps chromium || "$VENV/bin/playwright" install chromium ||
+        fail "No browser for the tests. Install Chromium or Chrome, or name one in DEATHROLL_BROWSER."
+}
