@@ -1,0 +1,62 @@
+"""Real Chromium, set up alike for the tests, the screenshots and the benchmark."""
+
+import json
+import os
+import shutil
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+AXE = ROOT / "node_modules/axe-core/axe.min.js"
+
+
+def touch_screen(width, height):
+    return {"viewport": {"width": width, "height": height}, "is_mobile": True, "has_touch": True}
+
+
+SCREENS = {
+    "desktop": {"viewport": {"width": 1440, "height": 900}},
+    "zoomed": {"viewport": {"width": 640, "height": 360}},  # 1280 by 720 at 200%
+    "phone": touch_screen(360, 640),
+    "small": touch_screen(320, 568),
+    "landscape": touch_screen(568, 320),
+}
+
+_AVATAR = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><path d="M0 0h1v1H0" fill="#5865f2"/></svg>'
+_REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
+    reportError(new Error(`CSP violation: ${event.violatedDirective} ${event.blockedURI} ${event.sourceFile}`)));"""
+
+
+def executable():
+    """$DEATHROLL_BROWSER, else a Chromium on the PATH, else None for Playwright's own."""
+    names = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+    return os.environ.get("DEATHROLL_BROWSER") or next(filter(None, map(shutil.which, names)), None)
+
+
+def launch(playwright):
+    # No name resolves, so nothing can leave the machine.
+    offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    return playwright.chromium.launch(executable_path=executable(), args=[offline, "--mute-audio", "--disable-gpu"])
+
+
+def new_context(browser, url, screen, settings, faults, **options):
+    """A browser of its own, with its own cookies. Page errors and CSP violations are added to `faults`."""
+    context = browser.new_context(base_url=url, **SCREENS[screen] | options)
+    context.set_default_timeout(20_000)
+    context.on("weberror", lambda fault: faults.append(f"{fault.error.message}\n{fault.error.stack}"))
+    context.on("console", lambda line: faults.append(line.text) if line.type == "error" and line.args else None)
+    context.add_init_script(_REPORT_VIOLATIONS)
+    stored = json.dumps(json.dumps(settings))
+    context.add_init_script(f"try {{ localStorage['deathroll.settings'] ??= {stored}; }} catch {{}}")
+    return context
+
+
+def stub_avatars(page):
+    page.route("https://cdn.discordapp.com/**", lambda route: route.fulfill(content_type="image/svg+xml", body=_AVATAR))
+
+
+def axe_violations(page):
+    """What axe finds wrong with the page as it stands, a line each."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text(encoding="utf-8"))
+    found = page.evaluate("axe.run({preload: false, resultTypes: ['violations']}).then(result => result.violations)")
+    return [f"{rule['id']}: {node['html'][:160]} {node['failureSummary']}" for rule in found for node in rule["nodes"]]

@@ -1,0 +1,69 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tavern.local.server import LocalTavern
+from tests.browser import chromium
+from tests.support.clock import Clock
+
+QUICK = {"pace": "instant", "motion": "reduced", "sound": False}
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        browser = chromium.launch(playwright)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def tavern(clock):
+    """The whole site, empty, on the test's clock. Its secret is fixed, and so are the dailies' dice."""
+    with LocalTavern(data=None, clock=clock, secret=b"the same dice at every test run.") as tavern:
+        yield tavern
+
+
+@pytest.fixture
+def open_page(browser, tavern):
+    """`open_page("phone", settings={"pace": "slow"}, timezone_id=...)`: a blank tab in a browser of its own.
+
+    The test fails on any uncaught error, console.error or CSP violation in it.
+    """
+    contexts, faults = [], []
+
+    def open_page(screen="desktop", settings=None, **options):
+        contexts.append(chromium.new_context(browser, tavern.url, screen, QUICK | (settings or {}), faults, **options))
+        return contexts[-1].new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def page(open_page):
+    """Keyboard and mouse. Small, because every pixel is drawn by the processor."""
+    return open_page(viewport={"width": 800, "height": 640})
+
+
+@pytest.fixture
+def phone(open_page):
+    return open_page("phone")
+
+
+@pytest.fixture
+def axe():
+    """`axe(page)` fails if axe finds any violation."""
+
+    def check(page):
+        assert chromium.axe_violations(page) == []
+
+    return check

@@ -1,0 +1,74 @@
+/** Builds elements. Strings only ever become text nodes, so a player's name can never become markup. */
+
+/** @typedef {Node | string | number | false | null | undefined} Child */
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
+
+/**
+ * `h("button", { class: "button", onclick: roll }, "Roll")`. False and null attributes and children are left out.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} [attributes]
+ * @param {...(Child | Child[])} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  return build(document.createElement(tag), attributes, children);
+}
+
+/**
+ * As `h`, for SVG.
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} [attributes]
+ * @param {...(Child | Child[])} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * Replaces an element's children.
+ * @param {Element} element
+ * @param {...(Child | Child[])} children
+ */
+export function fill(element, ...children) {
+  const shown = children.flat().filter((child) => child !== false && child !== null && child !== undefined);
+  element.replaceChildren(...shown.map((child) => (child instanceof Node ? child : String(child))));
+}
+
+/**
+ * Greys a button out but leaves it focusable: `disabled` would drop the keyboard's place at every roll.
+ * Its handler must still check whether it may act.
+ * @param {Element} button
+ * @param {boolean} usable
+ */
+export function enable(button, usable) {
+  button.setAttribute("aria-disabled", String(!usable));
+}
+
+/**
+ * Words for screen readers alone.
+ * @param {string} words
+ */
+export const spoken = (words) => h("span", { class: "spoken" }, words);
+
+/**
+ * Somebody's name, kept from reordering or overflowing whatever is around it.
+ * @param {string} name
+ */
+export const playerName = (name) => h("bdi", { class: "name", title: name }, name);
+
+/**
+ * @template {Element} Built
+ * @param {Built} element
+ * @param {Attributes} attributes
+ * @param {(Child | Child[])[]} children
+ */
+function build(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    else if (value === true) element.setAttribute(name, "");
+    else if (value !== false && value !== null && value !== undefined) element.setAttribute(name, String(value));
+  }
+  fill(element, ...children);
+  return element;
+}

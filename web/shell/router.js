@@ -1,0 +1,118 @@
+/** Shows the screen that the address's hash names, loading its code and styles when it is first asked for. */
+
+import { Problem } from "./api.js";
+import { h } from "./dom.js";
+import { message } from "./frame.js";
+
+/**
+ * @typedef {object} Visit
+ * @property {Record<string, string>} params the path's `:names`
+ * @property {URLSearchParams} query what follows `?` in the hash
+ * @property {AbortSignal} signal aborts when the player leaves: give it to every request, timer and key listener
+ * @property {Promise<void>} shown resolves once the screen is in the document
+ */
+
+/**
+ * A screen's module. `show` may wait for data, and whatever it throws becomes an error screen. The element it
+ * returns needs one h1, which names the tab. Focus goes to `[data-focus]`, or else to that h1.
+ * @typedef {{ show: (visit: Visit) => HTMLElement | Promise<HTMLElement>, styles?: URL[] }} Screen
+ */
+
+/** @typedef {Record<string, () => Promise<Screen>>} Routes */
+
+/** @type {Routes} */
+let routes = {};
+let visit = new AbortController();
+/** @type {Map<string, Promise<unknown>>} */
+const sheets = new Map();
+
+/** @param {Routes} all */
+export function startRouter(all) {
+  routes = all;
+  addEventListener("hashchange", showAgain);
+  return showAgain();
+}
+
+/**
+ * @param {string} hash such as `#/boards/daily`
+ * @param {{ replace?: boolean }} [options] `replace` keeps the present address out of the Back button's way
+ */
+export function go(hash, { replace = false } = {}) {
+  if (hash === location.hash) showAgain();
+  else if (replace) location.replace(hash);
+  else location.assign(hash);
+}
+
+/** Builds the present address's screen afresh. */
+export async function showAgain() {
+  visit.abort();
+  visit = new AbortController();
+  const { signal } = visit;
+  const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  main.setAttribute("aria-busy", "true");
+
+  let markShown = () => {};
+  /** @type {Promise<void>} */
+  const shown = new Promise((resolve) => {
+    markShown = resolve;
+  });
+  const screen = await build(signal, shown).catch((error) => (signal.aborted ? null : failure(error)));
+  if (!screen || signal.aborted) return;
+
+  main.replaceChildren(screen);
+  main.removeAttribute("aria-busy");
+  scrollTo(0, 0);
+  const heading = screen.querySelector("h1");
+  document.title = [...new Set([heading?.textContent, "Deathroll"])].filter(Boolean).join(" · ");
+  heading?.setAttribute("tabindex", "-1");
+  /** @type {HTMLElement | null} */ (screen.querySelector("[data-focus]") ?? heading)?.focus({ preventScroll: true });
+  markShown();
+}
+
+/**
+ * Adds style sheets to the page, once each. They stay, so their selectors must be their own.
+ * @param {URL[]} urls
+ */
+export function loadStyles(urls) {
+  for (const { href } of urls.filter((url) => !sheets.has(url.href))) {
+    const loading = new Promise((onload, onerror) => {
+      document.head.append(h("link", { rel: "stylesheet", href, onload, onerror }));
+    });
+    sheets.set(href, loading);
+  }
+  return Promise.all(urls.map(({ href }) => sheets.get(href)));
+}
+
+/**
+ * @param {AbortSignal} signal
+ * @param {Promise<void>} shown
+ */
+async function build(signal, shown) {
+  const [path, search] = (location.hash.slice(1) || "/").split("?");
+  for (const [pattern, load] of Object.entries(routes)) {
+    const match = new RegExp(`^${pattern.replace(/:(\w+)/g, "(?<$1>[\\w.~-]+)")}/?$`).exec(path);
+    if (!match) continue;
+    const { show, styles = [] } = await load();
+    signal.throwIfAborted();
+    const query = new URLSearchParams(search);
+    const [screen] = await Promise.all([
+      show({ params: { ...match.groups }, query, signal, shown }),
+      loadStyles(styles),
+    ]);
+    return screen;
+  }
+  return message("No such room", "That door opens on a brick wall. The address may be mistyped.");
+}
+
+/** @param {unknown} error */
+function failure(error) {
+  if (error instanceof Problem && error.status >= 400 && error.status < 500) {
+    return message(error.status === 404 ? "Nothing here" : "Not so fast", error.message);
+  }
+  if (!(error instanceof Problem)) console.error(error);
+  // A browser remembers a module that failed to load until the page is loaded again.
+  const onclick = error instanceof Problem ? showAgain : () => location.reload();
+  const words = error instanceof Problem ? error.message : "Part of the tavern did not load. Check your connection.";
+  return message("The candle went out", words, h("button", { class: "button gold", onclick }, "Try again"));
+}

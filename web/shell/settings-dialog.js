@@ -1,0 +1,64 @@
+import { openDialog } from "./dialog.js";
+import { h } from "./dom.js";
+import { changeSetting, settings } from "./settings.js";
+import { sounds } from "./sound.js";
+
+/** @typedef {keyof typeof settings} Name */
+
+/** @type {[keys: string, does: string][]} */
+const KEYS = [
+  ["Space R", "Stake, roll, or skip a tumble"],
+  ["1–6", "Chips: the first sets the stake, more add to it"],
+  ["0 Backspace", "Clear the stake"],
+  ["C", "Cash out"],
+  ["L L", "Roll the loaded die"],
+  ["Esc", "Close a dialog"],
+];
+
+export function openSettings(keys = KEYS) {
+  openDialog(
+    "Settings",
+    choice("pace", "Pace of the rolls", { slow: "Slow", normal: "Normal", fast: "Fast", instant: "Instant" }),
+    choice("motion", "Motion", { device: "As device", full: "Full", reduced: "Reduced" }),
+    toggle("sound", "Sound"),
+    "vibrate" in navigator && toggle("vibration", "Vibration"),
+    toggle("odds", "Show the exact odds"),
+    toggle("letterKeys", "Letter and number keys"),
+    h("details", {}, h("summary", {}, "Keys"), keyReference(keys)),
+  );
+}
+
+export function keyReference(keys = KEYS) {
+  const caps = (/** @type {string} */ names) => names.split(" ").flatMap((name) => [h("kbd", {}, name), " "]);
+  return h(
+    "dl",
+    { class: "key-reference" },
+    keys.flatMap(([names, does]) => [h("dt", {}, caps(names)), h("dd", {}, does)]),
+  );
+}
+
+/**
+ * @param {Name} name
+ * @param {string} legend
+ * @param {Record<string, string>} labels
+ */
+function choice(name, legend, labels) {
+  const options = Object.entries(labels).map(([value, label]) => {
+    const onchange = () => changeSetting(name, value);
+    return h("label", {}, h("input", { type: "radio", name, checked: settings[name] === value, onchange }), label);
+  });
+  return h("fieldset", {}, h("legend", {}, legend), h("div", { class: "segments" }, options));
+}
+
+/**
+ * @param {Name} name
+ * @param {string} label
+ */
+function toggle(name, label) {
+  const box = h("input", { type: "checkbox", role: "switch", checked: settings[name] });
+  box.addEventListener("change", () => {
+    changeSetting(name, box.checked);
+    sounds.chip();
+  });
+  return h("label", { class: "toggle" }, label, box);
+}

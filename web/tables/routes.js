@@ -1,0 +1,2 @@
+/** @type {import("../shell/router.js").Routes} */
+export const routes = {};
