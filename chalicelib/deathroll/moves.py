@@ -36,6 +36,10 @@ def write_moves(moves: Iterable[Move]) -> str:
     return "".join(_LETTERS.get(move) or f"s{move.gold}" for move in moves)
 
 
+def count_moves(notation: str) -> int:
+    return sum(map(notation.count, "srlc"))
+
+
 def read_moves(notation: str) -> list[Move]:
     tokens = _TOKEN.findall(notation)
     if "".join(tokens) != notation:

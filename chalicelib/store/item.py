@@ -13,6 +13,8 @@ from chalicelib.store.errors import UnavailableError
 FORMAT = 1
 DUE_SHARDS = 4
 
+_PLACE = ("pk", "sk", "revision")
+
 RawItem = dict[str, dict[str, Any]]
 
 
@@ -36,6 +38,11 @@ class Item(Model):
         if int(raw["format"]["N"]) > FORMAT:
             raise UnavailableError(f"{cls.__name__} in a format newer than {FORMAT}")
         return cls.from_raw_data(raw)
+
+    def copy_to(self, key: "Key[Self]") -> Self:
+        """A new item at `key` with this one's contents."""
+        contents = {name: value for name, value in self.attribute_values.items() if name not in _PLACE}
+        return key.new(**contents)
 
     def set_due(self, moment: datetime | None) -> None:
         """Ask the sweep to look at this item from `moment` on. None takes it off the index."""

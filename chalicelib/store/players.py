@@ -1,5 +1,6 @@
 """A player's partition: who they are, their scores, their record and their past runs."""
 
+from collections.abc import Iterator
 from datetime import date, datetime
 
 import msgspec
@@ -139,3 +140,8 @@ def scores(table: Table, player_id: str) -> list[ScoreItem]:
     """Every score of a player: one a day, one a week, and one for all time."""
     raws = table.query(PLAYER_PREFIX + player_id, Item.sk.startswith(_SCORE), limit=100_000)
     return [ScoreItem.read(raw) for raw in raws]
+
+
+def accounts(table: Table) -> Iterator[PlayerItem]:
+    """Every signed-in player, by a scan."""
+    return map(PlayerItem.read, table.scan(PlayerItem.fingerprint.exists()))

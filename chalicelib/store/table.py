@@ -4,7 +4,6 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
-from itertools import islice
 from typing import Any
 
 from pynamodb.connection.base import Connection, MetaTable
@@ -98,9 +97,16 @@ class Table:
         for page in self._pages(str(shard), where, None, index_name=DUE_INDEX, page_size=page_size):
             yield from (raw["pk"]["S"] for raw in page["Items"])
 
-    def scan(self, where: Condition, *, limit: int) -> list[RawItem]:
+    def scan(self, where: Condition) -> Iterator[RawItem]:
         """For the owner's commands only: the functions' policy does not allow it."""
-        return list(islice(self._scan(where), limit))
+        start = None
+        while True:
+            with _plain_errors():
+                page = self._connection.scan(self.name, where, exclusive_start_key=start)
+            yield from page["Items"]
+            start = page.get("LastEvaluatedKey")
+            if start is None:
+                return
 
     def write(self, puts: Sequence[Item], deletes: Sequence[Item], revision: str) -> None:
         """All or nothing, and only over the revisions that were read. A lone put is no transaction."""
@@ -146,16 +152,6 @@ class Table:
                 return
             if limit is not None:
                 limit -= page["Count"]
-
-    def _scan(self, where: Condition) -> Iterator[RawItem]:
-        start = None
-        while True:
-            with _plain_errors():
-                page = self._connection.scan(self.name, where, exclusive_start_key=start)
-            yield from page["Items"]
-            start = page.get("LastEvaluatedKey")
-            if start is None:
-                return
 
 
 def _stamped(item: Item, revision: str) -> RawItem:

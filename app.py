@@ -1,0 +1,21 @@
+"""What Lambda runs: the API, and the sweep on its schedule."""
+
+from chalice.app import Chalice, CloudWatchEvent, Rate
+
+from chalicelib.api import ROUTES
+from chalicelib.api.serving import mount
+from chalicelib.play.sweep import sweep as sweep_house
+from chalicelib.wiring import Wiring
+
+# Time enough to finish the item in hand, should every call to DynamoDB take as long as it may.
+SWEEP_MARGIN_MS = 15_000
+
+app = Chalice(app_name="deathroll", configure_logs=False)
+wiring = Wiring()
+mount(app, ROUTES, wiring)
+
+
+@app.schedule(Rate(1, unit=Rate.MINUTES), name="sweep")
+def sweep(event: CloudWatchEvent) -> None:
+    context = event.context
+    sweep_house(wiring.services.house, lambda: context.get_remaining_time_in_millis() < SWEEP_MARGIN_MS)  # type: ignore[union-attr]

@@ -1,0 +1,1 @@
+"""The use cases: load, apply a rule, save. They know the rules and the store, and nothing of HTTP."""

@@ -1,0 +1,42 @@
+"""Days, weeks and how long a run may wait. All of it is UTC, by the server's clock."""
+
+from datetime import UTC, date, datetime, time, timedelta
+
+FIRST_DAY = date(2026, 1, 1)
+DAY = timedelta(days=1)
+LAST_ORDERS = timedelta(hours=2)
+DAILY_PATIENCE = timedelta(minutes=30)
+ENDLESS_PATIENCE = timedelta(hours=24)
+ABANDONED_RUN_KEPT = timedelta(weeks=1)
+
+
+def day_number(day: date) -> int:
+    return (day - FIRST_DAY).days + 1
+
+
+def next_midnight(day: date) -> datetime:
+    return datetime.combine(day + DAY, time(), UTC)
+
+
+def day_closes_at(day: date) -> datetime:
+    return next_midnight(day) + LAST_ORDERS
+
+
+def has_closed(day: date, now: datetime) -> bool:
+    return now >= day_closes_at(day)
+
+
+def open_days(now: datetime) -> tuple[date, ...]:
+    """Today, after yesterday while that has not closed."""
+    return tuple(day for day in (now.date() - DAY, now.date()) if not has_closed(day, now))
+
+
+def week_of(day: date) -> str:
+    year, week, _ = day.isocalendar()
+    return f"{year}-W{week:02d}"
+
+
+def run_closes_at(day: date | None, last_seen: datetime) -> datetime:
+    if day is None:
+        return last_seen + ENDLESS_PATIENCE
+    return min(last_seen + DAILY_PATIENCE, day_closes_at(day))

@@ -1,0 +1,66 @@
+"""The one door out: every run that anybody sees is a sheet, and only a sheet decides whether the key shows."""
+
+from datetime import date, datetime
+from typing import NamedTuple
+
+from chalicelib.deathroll import Dice, Run, abandon, commitment, replay
+from chalicelib.deathroll.moves import count_moves, read_moves
+from chalicelib.play.calendar import has_closed
+from chalicelib.play.errors import NotFoundError
+from chalicelib.play.keys import Keys
+from chalicelib.store.runs import RunItem
+
+NO_SUCH_RUN = "There is no such run, or it is somebody else's and cannot be shown yet."
+
+
+class Sheet(NamedTuple):
+    id: str
+    day: date | None
+    version: int
+    run: Run
+    yours: bool
+    ranked: bool
+    started_at: datetime
+    closes_at: datetime
+    ended_at: datetime | None
+    seed: str
+    commitment: str
+    key: bytes | None
+
+
+def dice_of(keys: Keys, item: RunItem) -> Dice:
+    return Dice(keys.for_run(item.id, item.day), item.seed)
+
+
+def run_of(keys: Keys, item: RunItem) -> Run:
+    """A stored ending that the moves do not explain is an abandonment."""
+    run = replay(read_moves(item.moves), dice_of(keys, item))
+    return run if item.ended_at is None else abandon(run)
+
+
+def is_replayable(day: date | None, now: datetime) -> bool:
+    """Whether an ended run may be shown to anybody, key and all."""
+    return day is None or has_closed(day, now)
+
+
+def sheet(keys: Keys, item: RunItem, viewer_id: str | None, now: datetime, run: Run | None = None) -> Sheet:
+    """`run` saves folding the moves again. Hand the sheet out only once `item` is stored."""
+    yours = item.owner == viewer_id
+    revealed = item.ended_at is not None and is_replayable(item.day, now)
+    if not (yours or revealed):
+        raise NotFoundError(NO_SUCH_RUN)
+    key = keys.for_run(item.id, item.day)
+    return Sheet(
+        id=item.id,
+        day=item.day,
+        version=count_moves(item.moves),
+        run=run or run_of(keys, item),
+        yours=yours,
+        ranked=item.ranked,
+        started_at=item.started_at,
+        closes_at=item.closes_at,
+        ended_at=item.ended_at,
+        seed=item.seed,
+        commitment=commitment(key),
+        key=key if revealed else None,
+    )
