@@ -89,7 +89,7 @@ class Backend(DynamoDBBackend):
 
     def add_table(self, name: str, schema: dict[str, Any]) -> LeanTable:
         """`schema` is the arguments of boto3's create_table, for a table with a partition key and a sort key."""
-        table = LeanTable(
+        table = LeanTable(  # type: ignore[abstract]
             name,
             ACCOUNT,
             REGION,

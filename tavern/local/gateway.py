@@ -10,6 +10,7 @@ from chalice.local import LambdaContext, LambdaEventConverter, LocalChalice, Rou
 
 from tavern.files import project_folder
 from tavern.local.messages import Reply, Request, problem, wrong_method
+from tavern.problems import NO_ROUTE
 
 PREFIX = "/api"
 _SECONDS = {Rate.MINUTES: 60, Rate.HOURS: 3600, Rate.DAYS: 86400}
@@ -35,10 +36,12 @@ class Gateway:
 
     def respond(self, request: Request) -> Reply:
         target = request.target.removeprefix(PREFIX)
+        if target.startswith("//"):  # Chalice would take what follows for a host name.
+            return problem(*NO_ROUTE)
         try:
             event = self._events.create_lambda_event(request.method, target, request.headers, request.body or None)
         except ValueError:
-            return problem(404, "not_found", f"There is no such route. {PREFIX}/openapi.json lists them all.")
+            return problem(*NO_ROUTE)
         methods = self._app.routes[event["requestContext"]["resourcePath"]]
         if request.method not in methods:
             return wrong_method(methods)

@@ -16,6 +16,7 @@ from typing import Any
 from tavern.errors import CommandError
 from tavern.headers import SECURITY_HEADERS
 from tavern.local.messages import Reply, Request, problem
+from tavern.problems import TOO_LARGE
 
 HOST = "127.0.0.1"
 MAX_BODY = 64 * 1024
@@ -86,7 +87,7 @@ class _Connection(BaseHTTPRequestHandler):
             reply = self.server.respond(request)
         except Exception:
             log.exception("Failed to answer %r", request.path)
-            reply = problem(500, "internal", "The local server failed. Its terminal says why.")
+            reply = problem(500, "server_error", "The local server failed. Its terminal says why.")
         self._send(reply)
 
     do_GET = do_HEAD = do_POST = do_PUT = do_PATCH = do_DELETE = do_OPTIONS = _answer  # noqa: N815
@@ -96,7 +97,7 @@ class _Connection(BaseHTTPRequestHandler):
         status = {501: 405, 505: 400}.get(code, code)  # An unknown method or version is the caller's mistake.
         name = {405: "method_not_allowed", 413: "too_large", 414: "too_large", 431: "too_large"}.get(status)
         reply = problem(status, name or "bad_request", (message or "The request is too long.")[:200])
-        reply.headers.append(("Connection", "close"))
+        self.close_connection = True
         self._send(reply)
         # Closing on unread bytes resets the connection, and the caller would never see the refusal.
         self.connection.shutdown(socket.SHUT_WR)
@@ -116,6 +117,8 @@ class _Connection(BaseHTTPRequestHandler):
         own = {name.lower() for name, _ in reply.headers}
         for name, value in reply.headers + [pair for pair in SECURITY_HEADERS.items() if pair[0].lower() not in own]:
             self.send_header(name, value)
+        if self.close_connection:  # Unless told, a caller may send its next request into the closing connection.
+            self.send_header("Connection", "close")
         has_body = reply.status not in (204, 304)
         if has_body:
             self.send_header("Content-Length", str(len(reply.body)))
@@ -156,7 +159,7 @@ class _Connection(BaseHTTPRequestHandler):
 
     def _read(self, size: int, room: int) -> bytes:
         if size > room:
-            raise _Unreadable(413, "The body is too large. Keep it within 16 KiB.")
+            raise _Unreadable(TOO_LARGE.status, TOO_LARGE.detail)
         data = self.rfile.read(size)
         if len(data) < size:
             raise _Unreadable(400, "The body ended before its stated length.")

@@ -3,8 +3,9 @@
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from http import HTTPStatus
 from urllib.parse import parse_qsl
+
+from tavern.problems import PROBLEM_JSON, problem_body
 
 
 @dataclass(frozen=True)
@@ -41,9 +42,7 @@ def json_reply(status: int, value: object, content_type: str = "application/json
 
 
 def problem(status: int, code: str, detail: str) -> Reply:
-    """An error in the API's own shape, for requests that never reach the app."""
-    body = {"title": HTTPStatus(status).phrase, "status": status, "code": code, "detail": detail}
-    return json_reply(status, body, "application/problem+json")
+    return json_reply(status, problem_body(status, code, detail), PROBLEM_JSON)
 
 
 def wrong_method(allowed: Iterable[str]) -> Reply:
