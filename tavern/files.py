@@ -1,5 +1,6 @@
 """Where the project's files are, in a checkout and in an installed wheel alike."""
 
+import os
 from pathlib import Path
 
 DEFAULT_DATA = Path("~/.deathroll")
@@ -13,3 +14,13 @@ def project_folder() -> Path:
     package = Path(__file__).resolve().parent
     installed = package / "project"
     return installed if installed.is_dir() else package.parent
+
+
+def checkout() -> Path | None:
+    """The project's folder if it is one that plain `chalice` commands can be run in."""
+    folder = project_folder()
+    return folder if (folder / "chalicelib").is_dir() else None
+
+
+def data_folder(typed: Path) -> Path:
+    return Path(os.path.expanduser(typed)).absolute()  # noqa: PTH111 (Path's own raises on an unknown user)

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from tavern.errors import CommandError
-from tavern.files import DEFAULT_DATA
+from tavern.files import DEFAULT_DATA, data_folder
 
 if TYPE_CHECKING:
     from chalicelib.settings import DiscordApp
@@ -36,7 +36,7 @@ def run(args: argparse.Namespace) -> None:
     from tavern.local.server import LocalTavern
 
     logging.basicConfig(format="deathroll: %(message)s")
-    data = Path(os.path.expanduser(args.data)).absolute()  # noqa: PTH111 (Path's own raises on an unknown user)
+    data = data_folder(args.data)
     discord = _discord()
     with LocalTavern(data, args.port, discord=discord) as tavern:
         signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -10,12 +10,14 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from tavern.errors import CommandError
+from tavern.errors import CommandError, FolderInUse
 
 RawItem = dict[str, Any]
 """An item or a key as botocore shows it: `{"pk": {"S": "..."}}`."""
 
 FILE_NAME = "tavern.sqlite3"
+NOTE_NAME = "server.json"
+"""Where the server that holds the folder says how to reach it."""
 FORMAT = 1
 SECRET_BYTES = 32
 _SIGNATURE = int.from_bytes(b"GRIX")
@@ -34,9 +36,10 @@ class DataFolder:
                 self._db = sqlite3.connect(self._file, timeout=0, check_same_thread=False)
                 on_failure.callback(self._db.close)
                 self.secret = self._open()
+                (path / NOTE_NAME).unlink(missing_ok=True)  # A server that was killed left it.
                 on_failure.pop_all()
         except OSError as error:
-            raise self._unwritable("it is a file" if path.is_file() else error.strerror) from error
+            raise self._unwritable("it is a file" if isinstance(error, FileExistsError) else error.strerror) from error
         except sqlite3.Error as error:
             raise self._explain(error) from error
 
@@ -101,7 +104,7 @@ class DataFolder:
     def _explain(self, error: sqlite3.Error) -> CommandError:
         kind = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if kind in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-            return CommandError(
+            return FolderInUse(
                 f"Another server is using the data folder {self.path}. Stop it, or choose another folder with --data."
             )
         if kind in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):

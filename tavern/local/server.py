@@ -1,29 +1,25 @@
 """The whole site in one process: the page, the real app.py, its schedule, its database and a way to sign in."""
 
 import logging
-import os
-import secrets
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
-from datetime import UTC, datetime
+from collections.abc import Callable
+from contextlib import ExitStack
+from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Literal, Self
 
-from chalicelib.settings import DiscordApp, Settings
-from chalicelib.wiring import open_services
+from chalicelib.settings import DiscordApp
+from chalicelib.wiring import system_clock
 from tavern.files import project_folder
-from tavern.local import gateway, stand_in
-from tavern.local.backend import REGION
+from tavern.local import back_door, gateway, stand_in
 from tavern.local.dynamo import LocalDynamo
-from tavern.local.folder import SECRET_BYTES
 from tavern.local.listener import Listener
 from tavern.local.messages import Reply, Request
 from tavern.local.origins import Origins
+from tavern.local.services import local_services
 from tavern.local.site import Site
-
-TABLE = "deathroll"
-_NOWHERE = "http://127.0.0.1:9"  # Never dialled: LocalDynamo answers before a request is sent.
+from tavern.orders import obey
 
 log = logging.getLogger(__name__)
 
@@ -33,37 +29,36 @@ class LocalTavern:
 
     With `data=None` nothing touches the disk. `port=0` takes any free port. `discord` is a real application,
     the stand-in, or None for sign-in switched off. `secret` replaces the folder's own, to fix the daily dice.
+    `web` replaces the project's web/.
     """
 
     def __init__(
         self,
         data: Path | None,
         port: int = 0,
-        clock: Callable[[], datetime] = lambda: datetime.now(UTC),
+        clock: Callable[[], datetime] = system_clock,
         discord: DiscordApp | Literal["stand_in"] | None = "stand_in",
         secret: bytes | None = None,
+        web: Path | None = None,
     ) -> None:
         self._clock = clock
-        with ExitStack() as stack, _without_aws_settings():
+        with ExitStack() as stack:
             listener = stack.enter_context(Listener(port))
             self.url = listener.origin
             self.dynamo = LocalDynamo(data)
             stack.callback(self.dynamo.close)
-            self.dynamo.create_table(TABLE)
 
-            self._site = Site(project_folder() / "web")
+            self._site = Site(web or project_folder() / "web")
             self._parts: dict[str, Callable[[Request], Reply]] = {}
             if discord == "stand_in":
                 fake = stand_in.StandIn(self.url)
                 self._parts[stand_in.PREFIX] = fake.respond
                 discord = DiscordApp(fake.client_id, fake.client_secret, fake.url, stand_in=True)
-            if secret is None:
-                secret = self.dynamo.folder.secret if self.dynamo.folder else secrets.token_bytes(SECRET_BYTES)
-            settings = Settings(
-                table=TABLE, secret=secret, region=REGION, endpoint=_NOWHERE, site_url=self.url, discord=discord
-            )
-            self.services = open_services(settings, clock)
-            self.dynamo.attach(self.services.house.table.client)
+            self.services = local_services(self.dynamo, clock, self.url, discord, secret)
+            if data is not None:
+                door = back_door.BackDoor(data, self.url, partial(obey, self.services.house))
+                stack.callback(door.close)
+                self._parts[back_door.PREFIX] = door.respond
 
             module = gateway.load_app()
             module.wiring.services = self.services
@@ -101,21 +96,3 @@ class LocalTavern:
     def _route(self, request: Request) -> Reply:
         first = "/" + request.path.split("/")[1]
         return self._parts.get(first, self._site.respond)(request)
-
-
-@contextmanager
-def _without_aws_settings() -> Iterator[None]:
-    """botocore reads the shell and ~/.aws as it makes a client. A broken profile there must not matter here."""
-
-    def take() -> dict[str, str]:
-        names = [name for name in os.environ if name.startswith(("AWS_", "BOTO"))]
-        return {name: os.environ.pop(name) for name in names}
-
-    shell = take()
-    os.environ.update(AWS_CONFIG_FILE=os.devnull, AWS_SHARED_CREDENTIALS_FILE=os.devnull)
-    os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
-    try:
-        yield
-    finally:
-        take()
-        os.environ.update(shell)

@@ -1,0 +1,163 @@
+"""`deathroll deploy`, `prepare`, `discord` and `destroy`: what they take, and what they ask."""
+
+import argparse
+import getpass
+import re
+import sys
+from collections.abc import Callable
+
+from tavern.errors import CommandError
+
+_CERTIFICATE = r"arn:aws:acm:us-east-1:\d{12}:certificate/[\w-]+"
+_PARAMETERS = {"rate": "Rate", "alarm_email": "AlarmEmail", "domain": "Domain", "certificate": "Certificate"}
+
+
+def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    def add(name: str, run: Callable[[argparse.Namespace], None], summary: str, more: str) -> argparse.ArgumentParser:
+        parser = subparsers.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}. {more}")
+        parser.add_argument("--stage", type=stage_name, required=True, metavar="NAME", help="such as dev or prod")
+        add_account_options(parser)
+        parser.set_defaults(run=run)
+        return parser
+
+    remembered = "Safe to repeat. Options are remembered; 'none' clears one."
+    deploy = add("deploy", _deploy, "put the whole site on AWS", remembered)
+    prepare = add("prepare", _prepare, "make what plain `chalice deploy` needs first", remembered)
+    for parser in (deploy, prepare):
+        parser.add_argument("--rate", type=_rate, metavar="N", help="API requests a second; at first 50")
+        parser.add_argument("--alarm-email", type=_email, metavar="ADDRESS", help="who is told of failures")
+    deploy.add_argument("--domain", type=_domain, metavar="HOST", help="the site's own host name")
+    deploy.add_argument("--certificate", type=_certificate, metavar="ARN", help="for --domain, from ACM in us-east-1")
+    deploy.add_argument("--dry-run", action="store_true", help="show the plan and change nothing")
+
+    how = "Asks for the application's id and secret, or reads them as two lines from a pipe."
+    discord = add("discord", _discord, "turn on Discord sign-in for a stage", how)
+    discord.add_argument("--off", action="store_true", help="forget the credentials")
+
+    destroy = add("destroy", _destroy, "take a stage off AWS", "Keeps the players' data and the secret unless told.")
+    destroy.add_argument("--delete-data", action="store_true", help="delete the table and the secret too")
+    destroy.add_argument("--yes", action="store_true", help="do not ask")
+
+
+def add_account_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--profile", metavar="NAME", help="an AWS profile other than the shell's")
+    parser.add_argument("--region", metavar="NAME", help="an AWS region other than the shell's")
+
+
+def stage_name(text: str) -> str:
+    # A stage called x-sweep would give its API the name of stage x's sweep.
+    if not re.fullmatch(r"[a-z][a-z0-9-]{0,23}", text) or f"-{text}".endswith(("-", "-sweep")):
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is not a stage's name: use up to 24 of a-z, 0-9 and inner hyphens, "
+            "beginning with a letter and not ending in 'sweep'"
+        )
+    return text
+
+
+def _deploy(args: argparse.Namespace) -> None:
+    from tavern.deploy import steps
+    from tavern.deploy.stage import Stage, Unconfigured, plain_errors
+
+    options = _options(args)
+    with plain_errors():
+        if not args.dry_run:
+            steps.deploy(Stage(args.stage, args.profile, args.region), options)
+            return
+        try:
+            stage = Stage(args.stage, args.profile, args.region)
+            print(f"The plan for {stage}:")
+        except Unconfigured as why:
+            stage = None
+            print(f"{why}\nThe plan for stage {args.stage}, if it is new:")
+        steps.show_plan(stage, options)
+
+
+def _prepare(args: argparse.Namespace) -> None:
+    from tavern.deploy import steps
+    from tavern.deploy.stage import Stage, plain_errors
+
+    with plain_errors():
+        steps.prepare(Stage(args.stage, args.profile, args.region), _options(args))
+
+
+def _discord(args: argparse.Namespace) -> None:
+    from tavern.deploy import secret, steps
+    from tavern.deploy.stage import Stage, plain_errors
+
+    with plain_errors():
+        stage = Stage(args.stage, args.profile, args.region)
+        secret.read(stage)  # Before anything is typed in vain.
+        steps.set_discord(stage, *((None, None) if args.off else _ask_credentials()))
+
+
+def _destroy(args: argparse.Namespace) -> None:
+    from tavern.deploy import steps
+    from tavern.deploy.stage import Stage, plain_errors
+
+    with plain_errors():
+        stage = Stage(args.stage, args.profile, args.region)
+        if not steps.is_there(stage):
+            print(f"There is nothing of {stage} to destroy.")
+            return
+        data = "DELETES every player, run and score" if args.delete_data else "keeps the players' data and the secret"
+        print(f"This takes down the site and the API of {stage}, and {data}.", flush=True)
+        if not args.yes and _ask(input, "Type the stage's name to go on: ") != stage.name:
+            raise CommandError("That is not the stage's name, so nothing was changed. In a script, pass --yes.")
+        steps.destroy(stage, delete_data=args.delete_data)
+
+
+def _options(args: argparse.Namespace) -> dict[str, str]:
+    options = {name: value for option, name in _PARAMETERS.items() if (value := vars(args).get(option)) is not None}
+    if options.get("Domain") == "":
+        options["Certificate"] = ""
+    if options.keys() & {"Domain", "Certificate"} and bool(options.get("Domain")) != bool(options.get("Certificate")):
+        raise CommandError("--domain and --certificate go together. Give both, or `--domain none` for neither.")
+    return options
+
+
+def _ask_credentials() -> tuple[str, str]:
+    read = getpass.getpass if sys.stdin.isatty() else lambda _: input()
+    client_id = _ask(read, "Client ID (not shown): ")
+    if not re.fullmatch(r"[0-9]{15,20}", client_id):
+        raise CommandError("The client ID is the long number on the application's OAuth2 page. Nothing was changed.")
+    client_secret = _ask(read, "Client secret (not shown): ")
+    if not re.fullmatch(r"[\w-]{16,128}", client_secret, re.ASCII) or client_secret == client_id:
+        raise CommandError("That is not a client secret. It is on the application's OAuth2 page. Nothing was changed.")
+    return client_id, client_secret
+
+
+def _ask(read: Callable[[str], str], prompt: str) -> str:
+    try:
+        return read(prompt).strip()
+    except EOFError:
+        return ""
+
+
+def _rate(text: str) -> str:
+    # Twice this is the burst, and an account's default ceiling on that is 5,000.
+    if not re.fullmatch(r"[0-9]{1,4}", text) or not 1 <= int(text) <= 2500:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a rate: give a whole number from 1 to 2500")
+    return str(int(text))
+
+
+def _email(text: str) -> str:
+    return _matching(text.strip(), r"[^@\s]+@[^@\s]+\.[^@\s]+", "an email address")
+
+
+def _domain(text: str) -> str:
+    host = text.strip().lower().removeprefix("https://").removeprefix("http://").rstrip("/.")
+    return _matching(host, r"([a-z0-9]([a-z0-9-]*[a-z0-9])?\.)+[a-z][a-z0-9-]+", "a host name such as dice.example.com")
+
+
+def _certificate(text: str) -> str:
+    return _matching(
+        text.strip(), _CERTIFICATE, "the ARN of a certificate in us-east-1, the one region CloudFront takes"
+    )
+
+
+def _matching(text: str, pattern: str, what: str) -> str:
+    if text.lower() in ("", "none"):
+        return ""
+    if not re.fullmatch(pattern, text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not {what}")
+    return text
