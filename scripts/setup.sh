@@ -55,6 +55,11 @@ install_project() {
     echo "$wanted" >"$VENV/.installed-$1"
 }
 
+# The README's session, which a test runs.
+install_curl() {
+    command -v curl >/dev/null || apt_install curl || fail "curl is needed. Install it."
+}
+
 install_node_modules() {
     command -v npm >/dev/null || apt_install nodejs npm || fail "Node.js and npm are needed. Install them."
     wanted=$(cksum <package-lock.json)
