@@ -82,8 +82,8 @@ def abandon(run: Run) -> Run:
     return run if run.ending is not None else run._replace(ending=Ending.ABANDONED)
 
 
-def replay(moves: Iterable[Move], dice: Dice) -> Run:
-    run = Run()
+def replay(moves: Iterable[Move], dice: Dice, start: Run | None = None) -> Run:
+    run = start or Run()
     for move in moves:
         run = apply(run, move, dice)
     return run

@@ -1,0 +1,28 @@
+"""Puts a crowd on a board directly, since playing its runs would take minutes."""
+
+import random
+from datetime import timedelta
+
+from chalicelib.play.scores import daily
+from chalicelib.store.boards import RowItem
+from chalicelib.store.players import PlayerItem
+from tests.support.site import TABLE
+
+
+def fill_board(site, count, seed=0):
+    """Today's daily, with scores that thin out towards the top. Returns them, highest first."""
+    chance, now = random.Random(seed), site.clock()
+    scores = sorted((min(int(20 * chance.paretovariate(0.6)), 3_276_800) for _ in range(count)), reverse=True)
+    for place, gold in enumerate(scores):
+        player_id = chance.randbytes(10).hex()
+        score = daily(now.date()).key(player_id).new(score=gold, run_id=player_id)
+        score.scored_at = now - timedelta(milliseconds=count - place)
+        put(site, RowItem.of(score))
+        if place < 1_000:
+            put(site, PlayerItem.key(player_id).new(name=f"Player {place}", fingerprint=player_id))
+    return scores
+
+
+def put(site, item):
+    table, raw = site.dynamo._backend.lean_tables[TABLE], item.serialize()
+    table.write(table.key_of(raw), raw)
