@@ -48,6 +48,9 @@ def sit_down(house: House, caller: Caller, mode: Mode, request_id: str | None = 
 
     def work(ledger: Ledger) -> Sheet:
         day = ledger.now.date() if mode is Mode.DAILY else None
+        if day is not None:
+            # Before the player: then a try that a twin of this request spent comes with its `last_request`.
+            ledger.get(scores.daily(day).key(caller.id))
         player = load_player(ledger, caller)
         left_behind = open_run(house, ledger, player)
         if player.last_request and player.last_request.startswith(request):

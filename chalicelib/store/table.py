@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from datetime import datetime
 from typing import Any
 
+from botocore.exceptions import ClientError
 from pynamodb.connection.base import Connection, MetaTable
 from pynamodb.exceptions import PynamoDBException, TransactWriteError
 from pynamodb.expressions.condition import Condition
@@ -173,8 +174,10 @@ def _plain_errors() -> Iterator[None]:
     try:
         yield
     except PynamoDBException as error:
-        codes = {error.cause_response_code or type(error.cause).__name__}
-        if isinstance(error, TransactWriteError) and error.cause_response_code == "TransactionCanceledException":
+        # Not `cause_response_code`, which crashes on a timeout's empty response.
+        code = error.cause.response["Error"].get("Code") if isinstance(error.cause, ClientError) else None
+        codes = {code or type(error.cause).__name__}
+        if isinstance(error, TransactWriteError) and code == "TransactionCanceledException":
             codes |= {reason.code for reason in error.cancellation_reasons if reason}
         if codes & _LOST_A_RACE:
             raise ConflictError from error

@@ -161,10 +161,10 @@ def test_a_request_is_one_line_of_json_in_the_log(api, caplog):
 
 
 def test_a_crash_is_a_problem_whose_message_is_neither_sent_nor_logged(api, caplog):
-    def crash(**_):
+    def crash(_):
         raise RuntimeError("a key")
 
-    api.house.table.client.meta.events.register_first("before-send.dynamodb", crash)
+    api.database = crash
     reply = api.get("/health")
     (line,) = map(json.loads, caplog.messages)
     assert reply.refusal == (500, "server_error")

@@ -6,7 +6,7 @@ from datetime import timedelta
 from chalicelib.play.scores import daily
 from chalicelib.store.boards import RowItem
 from chalicelib.store.players import PlayerItem
-from tests.support.site import TABLE
+from tests.support.items import put
 
 
 def fill_board(site, count, seed=0):
@@ -17,12 +17,7 @@ def fill_board(site, count, seed=0):
         player_id = chance.randbytes(10).hex()
         score = daily(now.date()).key(player_id).new(score=gold, run_id=player_id)
         score.scored_at = now - timedelta(milliseconds=count - place)
-        put(site, RowItem.of(score))
+        put(site.dynamo, RowItem.of(score).serialize())
         if place < 1_000:
-            put(site, PlayerItem.key(player_id).new(name=f"Player {place}", fingerprint=player_id))
+            put(site.dynamo, PlayerItem.key(player_id).new(name=f"Player {place}", fingerprint=player_id).serialize())
     return scores
-
-
-def put(site, item):
-    table, raw = site.dynamo._backend.lean_tables[TABLE], item.serialize()
-    table.write(table.key_of(raw), raw)

@@ -59,12 +59,12 @@ class Site:
         self.dynamo = LocalDynamo(folder)
         self.dynamo.create_table(TABLE)
         self.calls = []  # (operation, request body) for every call to DynamoDB.
+        self.database = self.dynamo.answer  # A test may put something less reliable here.
 
         settings = Settings(TABLE, secret, "us-east-1", NOWHERE, SITE_URL, discord and discord.app)
         table = Table(TABLE, settings.region, settings.endpoint)
         table._connection._local.session = _botocore_session()
-        table.client.meta.events.register("before-send.dynamodb", self._note)
-        self.dynamo.attach(table.client)
+        table.client.meta.events.register("before-send.dynamodb", self._send)
         services = open_services(settings, self.clock, table)
         self.house = replace(services.house, entropy=random.Random(seed).randbytes)
         self.services = replace(services, house=self.house)
@@ -128,8 +128,13 @@ class Site:
         action()
         return [operation for operation, _ in self.calls]
 
-    def _note(self, request, event_name, **_):
-        self.calls.append((event_name.rpartition(".")[2], request.body))
+    def _send(self, request, **_):
+        self.calls.append((operation_of(request), request.body))
+        return self.database(request)
+
+
+def operation_of(request):
+    return request.headers["X-Amz-Target"].decode().rpartition(".")[2]
 
 
 def at_once(*actions):

@@ -1,0 +1,36 @@
+"""A prepared table that many trials can start from, and a way to compare how they leave it."""
+
+import json
+import re
+from contextlib import contextmanager
+
+from tests.support.items import restore
+
+_ID = re.compile(r"\b[0-9a-f]{20}\b")
+_SHARD = re.compile(r'(BOARD#[^"]*)#[0-9]"')
+
+
+class Scene:
+    def __init__(self, site):
+        self.site = site
+        self._items = site.dynamo.items()
+        self._ids = set(_ID.findall(site.stored()))
+
+    @contextmanager
+    def trial(self, database=None):
+        restore(self.site.dynamo, self._items)
+        self.site.database = database or self.site.dynamo.answer
+        try:
+            yield
+        finally:
+            self.site.database = self.site.dynamo.answer
+
+    def outcome(self):
+        """Every stored item once the sweep has been round, less what is random: revisions, new ids and their shards."""
+        if any("due_at" in item for item in self.site.dynamo.items() if item["sk"]["S"] == "PLAYER"):
+            self.site.sweep()
+        texts = []
+        for item in self.site.dynamo.items():
+            text = json.dumps({name: item[name] for name in sorted(item.keys() - {"revision", "due_shard"})})
+            texts.append(_SHARD.sub(r'\1"', _ID.sub(lambda found: found[0] if found[0] in self._ids else "NEW", text)))
+        return sorted(texts)

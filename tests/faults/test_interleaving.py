@@ -1,0 +1,127 @@
+"""One request is stopped at each of its database calls, and another runs whole in the gap.
+
+The table must end up as it would if they had come one after the other, in either order.
+"""
+
+from itertools import product
+
+import pytest
+
+from chalicelib.play import moderation
+from chalicelib.play.errors import NotFoundError
+from tests.faults.scene import Scene
+
+
+def request(player, method, path, body=None):
+    return lambda: player.copy().request(method, path, body).status
+
+
+def move(player, run, name, **body):
+    return request(player, "POST", f"/runs/{run['id']}/{name}", {"version": run["version"], **body})
+
+
+def delete(player):
+    """The second of two deletions is told 204 if they overlapped, and 401 if not."""
+    return lambda: player.copy().request("DELETE", "/me").status in (204, 401)
+
+
+def sign_in(browser, name):
+    return lambda: browser.copy().sign_in(name)["sign_in"]
+
+
+def a_visitor_with_an_open_daily(api):
+    account, browser = api.account("Ann"), api.browser()
+    run = browser.sit("daily")
+    return {
+        "stake": move(browser, run, "stake", gold=40),
+        "cash out": move(browser, run, "cash-out"),
+        "start Endless": request(browser, "POST", "/runs", {"mode": "endless", "request_id": "once"}),
+        "claim": sign_in(browser, "Ann"),
+        "the account sits down": request(account, "POST", "/runs", {"mode": "daily", "request_id": "once"}),
+    }
+
+
+def an_account_about_to_score(api):
+    player = api.account("Ann")
+    run, player_id = player.sit("daily"), player.me()["player"]["id"]
+
+    def ban():
+        try:
+            return moderation.set_banned(api.house, player_id, banned=True)
+        except NotFoundError:
+            return None
+
+    return {
+        "stake": move(player, run, "stake", gold=40),
+        "cash out": move(player, run, "cash-out"),
+        "delete": delete(player),
+        "ban": ban,
+    }
+
+
+def an_overdue_daily(api):
+    browser = api.browser()
+    run = browser.move(browser.sit("daily"), "stake", gold=40)
+    api.clock.advance(minutes=30)
+    return {"roll": move(browser, run, "roll"), "claim": sign_in(browser, "Ann"), "sweep": api.sweep}
+
+
+def a_daily_that_the_sweep_will_postpone(api):
+    browser = api.browser()
+    run = browser.sit("daily")
+    api.clock.advance(minutes=20)
+    run = browser.move(run, "stake", gold=40)
+    api.clock.advance(minutes=20)
+    return {
+        "roll": move(browser, run, "roll"),
+        "stay": request(browser, "POST", f"/runs/{run['id']}/stay"),
+        "sweep": api.sweep,
+    }
+
+
+def a_deletion_and_a_sign_in(api):
+    account, browser = api.account("Ann"), api.browser()
+    browser.score("endless", 100)
+    return {"claim": sign_in(browser, "Ann"), "delete": delete(account)}
+
+
+SCENES = [
+    a_visitor_with_an_open_daily,
+    an_account_about_to_score,
+    an_overdue_daily,
+    a_daily_that_the_sweep_will_postpone,
+    a_deletion_and_a_sign_in,
+]
+
+
+class Interrupted:
+    def __init__(self, answer, place, interruption):
+        self.answer, self.calls_left, self.interruption = answer, place, interruption
+        self.result = None
+
+    def __call__(self, request):
+        self.calls_left -= 1
+        if self.calls_left == -1:
+            self.result = self.interruption()
+        return self.answer(request)
+
+
+@pytest.mark.parametrize("prepare", SCENES, ids=lambda prepare: prepare.__name__)
+def test_racing_requests_come_out_as_in_some_order(api, prepare):
+    actions = prepare(api)
+    scene = Scene(api)
+    in_order = {}
+    for first, second in product(actions, repeat=2):
+        with scene.trial():
+            in_order[first, second] = (actions[first](), actions[second]()), scene.outcome()
+
+    for (first, second), as_sent in in_order.items():
+        results, outcome = in_order[second, first]
+        either_order = as_sent, (results[::-1], outcome)
+        with scene.trial():
+            calls = len(api.operations(actions[first]))
+        for place in range(1, calls):
+            database = Interrupted(api.dynamo.answer, place, actions[second])
+            with scene.trial(database):
+                result = actions[first]()
+            assert ((result, database.result), scene.outcome()) in either_order, f"{second} at call {place} of {first}"
