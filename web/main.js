@@ -1,8 +1,17 @@
 import { routes as extras } from "./extras/routes.js";
+import { reportSignIn } from "./lobby/sign-in.js";
 import { startRouter } from "./shell/router.js";
 import { routes as tables } from "./tables/routes.js";
 
+reportSignIn();
 startRouter({
+  "/": () => import("./lobby/start.js"),
+  "/run/:id": () => import("./run/screen.js"),
+  "/boards": () => import("./lobby/boards.js"),
+  "/boards/:board": () => import("./lobby/boards.js"),
+  "/account": () => import("./lobby/account.js"),
+  "/rules": () => import("./lobby/rules.js"),
+  "/privacy": () => import("./lobby/privacy.js"),
   ...tables,
   ...extras,
 });

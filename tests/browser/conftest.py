@@ -3,6 +3,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tavern.local.server import LocalTavern
 from tests.browser import chromium
+from tests.browser.backstage import SECRET, Backstage
 from tests.support.clock import Clock
 
 QUICK = {"pace": "instant", "motion": "reduced", "sound": False}
@@ -26,8 +27,13 @@ def clock():
 @pytest.fixture
 def tavern(clock):
     """The whole site, empty, on the test's clock. Its secret is fixed, and so are the dailies' dice."""
-    with LocalTavern(data=None, clock=clock, secret=b"the same dice at every test run.") as tavern:
+    with LocalTavern(data=None, clock=clock, secret=SECRET) as tavern:
         yield tavern
+
+
+@pytest.fixture
+def backstage(tavern, clock):
+    return Backstage(tavern, clock)
 
 
 @pytest.fixture

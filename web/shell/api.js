@@ -99,7 +99,7 @@ async function send(method, path, body, signal) {
     });
     const { status, headers } = reply;
     // A reply that may have sat in a cache tells an old time.
-    if (!/max-age=[1-9]/.test(headers.get("Cache-Control") ?? "")) setServerTime(headers.get("Server-Time") ?? "");
+    if (!headers.get("Cache-Control")?.includes("public")) setServerTime(headers.get("Server-Time") ?? "");
     const json = status !== 204 && headers.get("Content-Type")?.includes("json") ? await reply.json() : null;
     return { status, json, retryAfter: Number(headers.get("Retry-After")) };
   } catch {

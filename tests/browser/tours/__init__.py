@@ -1,0 +1,19 @@
+"""Walks through the page's screens, for scripts/screenshots.py and for the accessibility test.
+
+A tour is a public generator `def tour(page, backstage)` in any module here. It is given a fresh browser and an
+empty tavern, and yields a screen's name whenever that screen is ready to be looked at.
+"""
+
+import inspect
+import pkgutil
+from importlib import import_module
+
+
+def all_tours():
+    modules = [import_module(f"{__name__}.{found.name}") for found in pkgutil.iter_modules(__path__)]
+    return {
+        name: tour
+        for module in modules
+        for name, tour in inspect.getmembers(module, inspect.isgeneratorfunction)
+        if tour.__module__ == module.__name__ and not name.startswith("_")
+    }

@@ -1,0 +1,60 @@
+/** `#/account`: sign in or out, take your data, or have it deleted. */
+
+import { call, openSession, post } from "../shell/api.js";
+import { ask } from "../shell/dialog.js";
+import { h, playerName } from "../shell/dom.js";
+import { page } from "../shell/frame.js";
+import { notify, notifyFailure } from "../shell/notices.js";
+import { go } from "../shell/router.js";
+import { avatar } from "./rows.js";
+import { signInButton } from "./sign-in.js";
+
+export const styles = [new URL("./rows.css", import.meta.url), new URL("./prose.css", import.meta.url)];
+
+export async function show() {
+  const me = await openSession();
+  const { player } = me;
+  const what = player.signed_in ? "account" : "data";
+
+  async function signOut() {
+    await post("/auth/sign-out", {}, { repeatable: true });
+    notify("You are signed out.");
+    go("#/");
+  }
+
+  async function remove() {
+    const words = "Your name, runs, record and rows on the boards go for good. Today's try stays spent.";
+    if (!(await ask({ title: `Delete your ${what}?`, words, yes: "Delete", no: "Keep it", danger: true }))) return;
+    await call("DELETE", "/me");
+    notify(`Your ${what} has been deleted.`);
+    go("#/");
+  }
+
+  const who = player.signed_in
+    ? [
+        h("h2", {}, me.sign_in === "stand_in" ? "Signed in (local stand-in)" : "Signed in"),
+        h("p", { class: "signed-in" }, avatar(player), playerName(player.name ?? "")),
+        h("button", { class: "button", onclick: () => signOut().catch(notifyFailure) }, "Sign out"),
+      ]
+    : [
+        h("h2", {}, "You are a visitor"),
+        h("p", {}, "Visitors play the whole game. The boards list only players who have signed in."),
+        signInButton(me, "Today's daily comes along"),
+      ];
+  return page(
+    "Account",
+    h("section", { class: "panel" }, who),
+    h(
+      "section",
+      { class: "panel" },
+      h("h2", {}, "Your data"),
+      h("p", {}, "The ", h("a", { href: "#/privacy" }, "privacy page"), " says what is kept, and for how long."),
+      h(
+        "div",
+        { class: "buttons" },
+        h("a", { class: "button", href: "/api/me/export", download: "deathroll.json" }, "Download my data"),
+        h("button", { class: "button red", onclick: () => remove().catch(notifyFailure) }, `Delete my ${what}`),
+      ),
+    ),
+  );
+}

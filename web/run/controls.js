@@ -1,0 +1,176 @@
+/** The near edge of the table. Every control keeps its place whether or not it can be used. */
+
+import { enable, fill, h } from "../shell/dom.js";
+import { figure, percent, shortFigure } from "../shell/format.js";
+import { iconButton } from "../shell/frame.js";
+import { settings } from "../shell/settings.js";
+import { duelOn, showing } from "./reading.js";
+
+const CHIP_KEYS = [1, 2, 3, 4, 5, 6];
+
+/** @param {(intent: string, text?: string) => boolean} act says whether it sent a move */
+export function createControls(act) {
+  let clickMoved = false;
+
+  /**
+   * However fast the server, the second half of a double click makes no second move.
+   * @param {string} intent
+   */
+  const click = (intent) => (/** @type {MouseEvent} */ event) => {
+    const echo = event.detail === 2 && clickMoved && element.dataset.busy !== "true";
+    clickMoved = !echo && act(intent);
+  };
+
+  /** @param {KeyboardEvent} event */
+  function refuseEnter(event) {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    if (event.key === "Enter") act("nothing");
+  }
+
+  const go = h("button", { class: "button gold go", "data-plays": true, "data-focus": true, onclick: click("go") });
+  const cashOut = h("button", { class: "button cash-out", "aria-keyshortcuts": "C", onclick: click("cash-out") });
+  const loaded = h("button", {
+    class: "button red loaded-die",
+    "data-plays": true,
+    "data-key": "l",
+    "aria-keyshortcuts": "L",
+    "aria-description": "Press twice, or press L twice. Enter and Space do not roll it.",
+    onclick: click("loaded"),
+    onkeydown: refuseEnter,
+    onkeyup: (event) => event.key === " " && event.preventDefault(),
+  });
+  const chips = CHIP_KEYS.map((key) =>
+    h("button", { class: "chip", "data-colour": key - 1, "aria-keyshortcuts": key, onclick: () => act(`chip-${key}`) }),
+  );
+  const field = h("input", {
+    id: "stake",
+    inputmode: "numeric",
+    enterkeyhint: "go",
+    autocomplete: "off",
+    maxlength: 14,
+    "aria-describedby": "hint",
+    onfocus: (event) => event.target.select(),
+    oninput: (event) => act("type", event.target.value),
+  });
+  const clear = iconButton("close", "Clear the stake", () => act("clear"));
+  const form = h("form", { class: "stake-box" }, h("label", { for: "stake" }, "Stake"), field, clear);
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (field.getAttribute("aria-invalid") !== "true") go.focus();
+    if (!field.readOnly) act("go");
+  });
+  const hint = h("p", { class: "hint", id: "hint" });
+  const holdings = h("div", { class: "holdings" }, form);
+  const element = h(
+    "div",
+    { class: "controls" },
+    hint,
+    holdings,
+    h("div", { class: "chips", role: "group", "aria-label": "Chips" }, chips),
+    h("div", { class: "moves" }, cashOut, go, loaded),
+  );
+
+  /** @param {boolean} staking */
+  function allowStaking(staking) {
+    for (const button of [...chips, clear, cashOut]) enable(button, staking);
+    field.readOnly = !staking;
+  }
+
+  return {
+    element,
+
+    /** @param {HTMLElement} purse */
+    holdPurse: (purse) => holdings.prepend(purse),
+
+    /** @param {EventTarget | null} target */
+    isLoadedButton: (target) => target === loaded,
+
+    /**
+     * After a key, Enter should do what Space does and not press whatever was last clicked.
+     * @param {string} intent
+     */
+    takeFocus(intent) {
+      if (intent !== "loaded") go.focus({ preventScroll: true });
+    },
+
+    /**
+     * @param {import("../shell/types.js").Run} run
+     * @param {import("./stake.js").Stake} stake
+     * @param {boolean} armed
+     * @param {string | null} advice
+     */
+    show(run, stake, armed, advice) {
+      const duel = duelOn(run);
+      const odds = (/** @type {number | null} */ chance) =>
+        settings.odds && chance !== null && `${percent(chance)} to win`;
+      element.dataset.busy = "false";
+      element.dataset.version = String(run.version);
+      allowStaking(!duel);
+      enable(loaded, run.allowed.includes("roll-loaded"));
+      loaded.classList.toggle("armed", armed);
+
+      if (duel) label(go, "Roll", odds(run.odds.roll) || `1 to ${figure(showing(duel))}`, "Space");
+      else if (stake.fault) label(go, "Stake", "pick a chip", "Space");
+      else label(go, stake.isAllIn ? "All in" : "Stake", `${figure(stake.gold)} gold`, "Space");
+      label(cashOut, "Cash out", false, "C");
+      label(loaded, armed ? "Again!" : "Loaded", odds(run.odds.roll_loaded) || dieNote(run, armed), "L L");
+
+      for (const [place, chip] of chips.entries()) {
+        const worth = run.stakes?.chips[place];
+        // In a duel there is no offer, and the chips keep the faces they had.
+        if (!run.stakes && chip.firstChild) continue;
+        const face = place === chips.length - 1 ? "All in" : worth ? shortFigure(worth) : "·";
+        chip.setAttribute("aria-label", face === "·" ? `Chip ${place + 1}` : face);
+        fill(chip, h("span", { "data-length": face.length }, face), keyCap(String(place + 1)));
+      }
+
+      const text = duel ? figure(duel.stake) : (stake.typed ?? (stake.gold ? figure(stake.gold) : ""));
+      if (field.value !== text) field.value = text;
+      field.setAttribute("aria-invalid", String(!duel && stake.fault !== null));
+      hint.classList.remove("error");
+      fill(hint, armed ? "Press again to roll the loaded die." : advice);
+    },
+
+    /**
+     * The same whatever the move's outcome, so that the buttons give nothing away.
+     * @param {boolean} tumbling
+     */
+    showBusy(tumbling) {
+      element.dataset.busy = "true";
+      allowStaking(false);
+      enable(loaded, false);
+      fill(hint);
+      if (tumbling) go.querySelector("small")?.replaceWith(h("small", { "aria-hidden": "true" }, "again to skip"));
+    },
+
+    /** @param {string} fault */
+    complain(fault) {
+      hint.classList.add("error");
+      fill(hint, fault);
+    },
+  };
+}
+
+/**
+ * @param {import("../shell/types.js").Run} run
+ * @param {boolean} armed
+ */
+function dieNote(run, armed) {
+  if (!run.loaded_die) return "spent";
+  if (armed) return "to roll it";
+  return run.allowed.includes("roll-loaded") ? "press twice" : "not yet";
+}
+
+/** @param {string} key */
+const keyCap = (key) => h("kbd", { class: key !== "Space" && "letter", "aria-hidden": "true" }, key);
+
+/**
+ * @param {HTMLElement} button
+ * @param {string} name
+ * @param {string | false} note
+ * @param {string} key
+ */
+function label(button, name, note, key) {
+  fill(button, h("span", {}, name), " ", note && h("small", {}, note), keyCap(key));
+}

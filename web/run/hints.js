@@ -1,0 +1,32 @@
+/** A first run teaches by playing: each hint shows in its place until the player has acted on it. */
+
+import { recall, remember } from "../shell/storage.js";
+
+/** @typedef {import("../shell/types.js").Run} Run */
+
+/** @type {[name: string, fits: (run: Run) => boolean, hint: string][]} */
+const HINTS = [
+  ["stake", (run) => run.allowed.includes("stake"), "Pick a stake. The rolls start from that number."],
+  ["roll", (run) => run.allowed.includes("roll"), "Each roll caps the next. Roll a 1 and you pay."],
+  ["loaded", (run) => run.allowed.includes("roll-loaded"), "The red die can't roll a 1. You get it once a run."],
+  [
+    "leave",
+    (run) => run.allowed.includes("cash-out") && run.version > 0,
+    "Go again, or cash out: your gold is your score.",
+  ],
+];
+
+/** @param {Run} run */
+function lesson(run) {
+  const learnt = recall("hints");
+  return HINTS.find(([name, fits]) => !learnt[name] && fits(run));
+}
+
+/** @param {Run} run */
+export const hintFor = (run) => lesson(run)?.[2] ?? null;
+
+/** @param {Run} run as it stood when the player moved */
+export function learn(run) {
+  const [name] = lesson(run) ?? [];
+  if (name) remember("hints", { ...recall("hints"), [name]: true });
+}

@@ -1,0 +1,21 @@
+/** `#/run/<id>`: the table while the run is open, and its end screen afterwards. */
+
+import { get } from "../shell/api.js";
+import { h } from "../shell/dom.js";
+import { go } from "../shell/router.js";
+import { stageStyles } from "../stage/stage.js";
+import { endScreen } from "./end.js";
+import { Table } from "./table.js";
+
+export const styles = [...stageStyles, new URL("./table.css", import.meta.url), new URL("./end.css", import.meta.url)];
+
+/** @param {import("../shell/router.js").Visit} visit */
+export async function show({ params, signal }) {
+  /** @type {import("../shell/types.js").Run} */
+  const run = await get(`/runs/${params.id}`, { signal });
+  if (!run.yours) {
+    go(`#/replay/${run.id}`, { replace: true });
+    return h("div");
+  }
+  return run.status === "open" ? new Table(run, signal).element : endScreen(run, signal);
+}
