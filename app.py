@@ -1,5 +1,7 @@
 """What Lambda runs: the API, and the sweep on its schedule."""
 
+import os
+
 from chalice.app import Chalice, CloudWatchEvent, Rate
 
 from chalicelib.api import ROUTES
@@ -12,6 +14,10 @@ SWEEP_MARGIN_MS = 15_000
 
 app = Chalice(app_name="deathroll", configure_logs=False)
 wiring = Wiring()
+if "AWS_CHALICE_CLI_MODE" in os.environ:  # `chalice local` has no AWS behind it. Never set in Lambda.
+    from tavern.local.chalice_local import LocalWiring
+
+    wiring = LocalWiring()
 mount(app, ROUTES, wiring)
 
 

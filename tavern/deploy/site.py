@@ -10,7 +10,7 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
-from urllib.parse import unquote, urljoin, urlsplit
+from urllib.parse import unquote
 
 from tavern.deploy.stage import Stage, if_there
 from tavern.headers import content_type
@@ -42,13 +42,12 @@ def layout(web: Path, site_url: str) -> list[File]:
     version = f"v/{hashlib.sha256(listing.encode()).hexdigest()[:12]}"
 
     def versioned(link: re.Match[str]) -> str:
-        address = urljoin("/", link["url"])
-        parts = urlsplit(address)
-        if parts.scheme or parts.netloc or unquote(parts.path)[1:] not in assets:
+        address = link["url"].removeprefix("./").removeprefix("/")
+        if unquote(re.split(r"[?#]", address)[0]) not in assets:
             return link[0]
         # A `content` is a link preview's image, which whoever draws the preview needs in full.
         origin = html.escape(site_url) if link["attribute"] == "content" else ""
-        return f"{link['before']}{origin}/{version}{address}{link['quote']}"
+        return f"{link['before']}{origin}/{version}/{address}{link['quote']}"
 
     return [
         *(File(f"{version}/{name}", body, FOREVER) for name, body in assets.items()),

@@ -119,8 +119,8 @@ def template() -> str:
 def bucket(stage: Stage) -> str | None:
     """The site's bucket, which a stack that failed may have without saying so in its outputs."""
     reply = if_there(stage.client("cloudformation").describe_stack_resources, StackName=stage.names.stack) or {}
-    parts = {part["LogicalResourceId"]: part.get("PhysicalResourceId") for part in reply.get("StackResources", [])}
-    return parts.get("Bucket")
+    parts = reply.get("StackResources", [])
+    return next((part.get("PhysicalResourceId") for part in parts if part.get("LogicalResourceId") == "Bucket"), None)
 
 
 def has_table(stage: Stage) -> bool:

@@ -1,0 +1,48 @@
+"""Looks at what an account holds."""
+
+import json
+import re
+
+from tests.deploy.edge import Deployed
+from tests.support.player import Player
+
+
+def inventory(aws):
+    def names(service, call, field, name):
+        return sorted(entry[name] for entry in getattr(aws(service), call)()[field])
+
+    found = {
+        "tables": aws("dynamodb").list_tables()["TableNames"],
+        "secrets": names("secretsmanager", "list_secrets", "SecretList", "Name"),
+        "apis": names("apigateway", "get_rest_apis", "items", "id"),
+        "functions": names("lambda", "list_functions", "Functions", "FunctionName"),
+        "roles": names("iam", "list_roles", "Roles", "RoleName"),
+        "rules": names("events", "list_rules", "Rules", "Name"),
+        "logs": names("logs", "describe_log_groups", "logGroups", "logGroupName"),
+        "buckets": names("s3", "list_buckets", "Buckets", "Name"),
+    }
+    return {kind: there for kind, there in found.items() if there}
+
+
+def data_of(stage):
+    return {"tables": [f"deathroll-{stage}"], "secrets": [f"deathroll/{stage}"]}
+
+
+def secret_of(aws, stage="dev"):
+    return json.loads(aws("secretsmanager").get_secret_value(SecretId=f"deathroll/{stage}")["SecretString"])
+
+
+def throttle_of(aws, api_id):
+    limits = aws("apigateway").get_stage(restApiId=api_id, stageName="api")["methodSettings"]["*/*"]
+    return limits["throttlingRateLimit"], limits["throttlingBurstLimit"]
+
+
+def address_in(output):
+    return re.search(r"Deathroll is open at (\S+)", output)[1]
+
+
+def browser_at(edge, output, discord=None):
+    """A new visitor to the site whose address a deploy printed."""
+    player = Player(Deployed(edge, address_in(output), discord))
+    player.post("/session").ok()
+    return player

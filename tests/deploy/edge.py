@@ -1,0 +1,122 @@
+"""CloudFront, API Gateway and Lambda, acting on what was deployed to moto, by the rules in AWS's documentation."""
+
+import json
+import os
+from email.message import Message
+from fnmatch import fnmatchcase
+from unittest.mock import patch
+from urllib.parse import urlsplit
+
+from moto.cloudformation.models import cloudformation_backends
+from moto.core import DEFAULT_ACCOUNT_ID
+
+from tavern.deploy.smoke import Answer
+from tavern.deploy.stage import if_there
+from tavern.local.gateway import load_app
+from tests.deploy.events import proxy_event
+from tests.deploy.policy_watch import as_the_app
+from tests.support.site import Reply
+
+ALL_BUT_HOST = "b689b0a8-53d0-40ab-baf2-68738e2966ac"
+
+
+def security_headers(policy):
+    """The headers that a response headers policy adds."""
+    given = policy["ResponseHeadersPolicyConfig"]["SecurityHeadersConfig"]
+    return {
+        "Content-Security-Policy": given["ContentSecurityPolicy"]["ContentSecurityPolicy"],
+        "Referrer-Policy": given["ReferrerPolicy"]["ReferrerPolicy"],
+        "X-Content-Type-Options": given["ContentTypeOptions"] and "nosniff",
+        "X-Frame-Options": given["FrameOptions"]["FrameOption"],
+    } | {
+        item["Header"]: item["Value"] for item in policy["ResponseHeadersPolicyConfig"]["CustomHeadersConfig"]["Items"]
+    }
+
+
+def behaviour_for(distribution, path):
+    matching = (rule for rule in distribution["CacheBehaviors"] if fnmatchcase(path, rule["PathPattern"]))
+    return next(matching, distribution["DefaultCacheBehavior"])
+
+
+class Edge:
+    def __init__(self, client):
+        self._client = client
+        self._warm = {}
+
+    def fetch(self, method, url, headers, body=None):
+        address = urlsplit(url)
+        parts = self._stack_of(address.netloc)
+        distribution = parts["Distribution"].properties["DistributionConfig"]
+        rule = behaviour_for(distribution, address.path)
+        assert method in rule.get("AllowedMethods", ["GET", "HEAD"])
+        (origin,) = (
+            origin["DomainName"] for origin in distribution["Origins"] if origin["Id"] == rule["TargetOriginId"]
+        )
+        if ".execute-api." in origin:
+            forwards = rule.get("OriginRequestPolicyId") == ALL_BUT_HOST
+            target = address._replace(scheme="", netloc="").geturl()
+            status, sent, content = self.call_api(
+                origin.split(".")[0], method, target, headers if forwards else {}, body
+            )
+            sent = [(name, value) for name, value in sent if forwards or name != "Set-Cookie"]
+        else:
+            status, sent, content = self._file(
+                origin.split(".")[0], address.path[1:] or distribution["DefaultRootObject"]
+            )
+        assert rule["ResponseHeadersPolicyId"] == parts["SecurityHeaders"].physical_resource_id
+        message = Message()
+        for name, value in [*sent, *security_headers(parts["SecurityHeaders"].properties).items()]:
+            message[name] = value
+        return Answer(status, message, content)
+
+    def call_api(self, api_id, method, target, headers, body=None):
+        gateway, (_, stage, below) = self._client("apigateway"), target.split("/", 2)
+        gateway.get_stage(restApiId=api_id, stageName=stage)
+        ids = {resource["path"]: resource["id"] for resource in gateway.get_resources(restApiId=api_id)["items"]}
+        event = proxy_event(ids, method, f"/{below}", headers, body)
+        uri = gateway.get_integration(restApiId=api_id, resourceId=ids[event["resource"]], httpMethod=method)["uri"]
+        result = self.invoke(uri.split(":function:")[1].removesuffix("/invocations"), event)
+        many = [(name, value) for name, values in result["multiValueHeaders"].items() for value in values]
+        return result["statusCode"], [*result["headers"].items(), *many], result["body"].encode()
+
+    def invoke(self, name, event):
+        """A function stays warm, with the settings that it read, until its configuration changes."""
+        function = self._client("lambda").get_function_configuration(FunctionName=name)
+        version = name, function["Description"], function["LastModified"]
+        with patch.dict(os.environ, AWS_LAMBDA_FUNCTION_NAME=name, AWS_REGION="us-east-1"):
+            if version not in self._warm:
+                self._warm[version] = load_app()
+            handler = getattr(self._warm[version], function["Handler"].removeprefix("app."))
+            return as_the_app(handler)(event, _Context(function["Timeout"]))
+
+    def _file(self, bucket, key):
+        found = if_there(self._client("s3").get_object, Bucket=bucket, Key=key)
+        sent = [("Content-Type", found["ContentType"]), ("Cache-Control", found["CacheControl"])]
+        return 200, sent, found["Body"].read()
+
+    def _stack_of(self, host):
+        for stack in cloudformation_backends[DEFAULT_ACCOUNT_ID]["us-east-1"].stacks.values():
+            if found := stack.resource_map["Distribution"]:
+                aliases = found.properties["DistributionConfig"].get("Aliases", [])
+                if host in [found.get_cfn_attribute("DomainName"), *aliases]:
+                    return stack.resource_map
+        raise OSError(f"{host} is not known")
+
+
+class Deployed:
+    """A deployed site, as tests.support.player.Player takes one."""
+
+    def __init__(self, edge, url, discord=None):
+        self.edge, self.url, self.discord = edge, url, discord
+
+    def request(self, method, path, body=None, headers=None):
+        sent = {"Origin": self.url, **(headers or {})}
+        answer = self.edge.fetch(method, f"{self.url}/api{path}", sent, body and json.dumps(body))
+        return Reply(
+            answer.status, dict(answer.headers), answer.headers.get_all("Set-Cookie", []), answer.body.decode()
+        )
+
+
+class _Context:
+    def __init__(self, seconds):
+        self.get_remaining_time_in_millis = lambda: seconds * 1000

@@ -1,0 +1,147 @@
+"""`deathroll deploy`, `discord`, `moderate` and `destroy`, against moto."""
+
+import base64
+import hashlib
+import io
+from types import SimpleNamespace
+
+import pytest
+
+from tavern.deploy import site
+from tests.deploy.account import address_in, browser_at, data_of, inventory, secret_of, throttle_of
+from tests.deploy.events import SCHEDULED
+from tests.support.player import query_of
+
+DEV = ("--stage", "dev")
+CERTIFICATE = "arn:aws:acm:us-east-1:123456789012:certificate/12345678-1234-1234-1234-123456789012"
+
+
+@pytest.fixture
+def typed(monkeypatch):
+    return lambda *lines: monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
+
+
+def test_deploy_twice_then_destroy_then_deploy_again(deathroll, aws, edge, built, typed):
+    output = deathroll("deploy", *DEV, "--rate", "20")
+    assert f"Discord redirect to register: {address_in(output)}/api/auth/discord/callback" in output
+    made, secret = inventory(aws), secret_of(aws)["secret"]
+    assert secret not in output
+    assert made["functions"] == ["deathroll-dev", "deathroll-dev-sweep"]
+    assert made["logs"] == [f"/aws/lambda/{name}" for name in made["functions"]]
+    function = aws("lambda").get_function_configuration(FunctionName="deathroll-dev")
+    assert base64.b64decode(function["CodeSha256"]) == hashlib.sha256((built / "quick.zip").read_bytes()).digest()
+    player = browser_at(edge, output)
+    assert player.me()["sign_in"] == "off"
+    run = player.move(player.sit(), "stake", gold=50)
+    edge.invoke("deathroll-dev-sweep", SCHEDULED)
+
+    assert address_in(deathroll("deploy", *DEV)) == address_in(output)
+    assert inventory(aws) == made
+    assert throttle_of(aws, *made["apis"]) == (20, 40)
+    assert player.look(run) == run
+
+    for answer in ((), ("y",), ("prod",)):
+        typed(*answer)
+        assert "nothing was changed" in deathroll("destroy", *DEV, fails=True)
+    assert inventory(aws) == made
+    typed("dev")
+    deathroll("destroy", *DEV)
+    assert inventory(aws) == data_of("dev")
+    assert secret_of(aws) == {"secret": secret}
+
+    player.site.url = address_in(deathroll("deploy", *DEV))
+    assert player.look(run) == run
+
+    deathroll("destroy", *DEV, "--delete-data", "--yes")
+    assert inventory(aws) == {}
+    assert "nothing of stage dev" in deathroll("destroy", *DEV)
+
+
+def test_data_that_outlived_its_stack_is_adopted(deathroll, aws, edge):
+    deathroll("prepare", *DEV)
+    secret = secret_of(aws)["secret"]
+    aws("dynamodb").put_item(TableName="deathroll-dev", Item={"pk": {"S": "kept"}, "sk": {"S": "kept"}})
+    aws("cloudformation").delete_stack(StackName="deathroll-dev")
+    aws("secretsmanager").delete_secret(SecretId="deathroll/dev")
+    for _ in range(2):
+        deathroll("prepare", *DEV)
+    assert secret_of(aws)["secret"] == secret
+    assert aws("dynamodb").scan(TableName="deathroll-dev")["Count"] == 1
+
+
+def test_a_table_is_not_adopted_without_its_secret(deathroll, aws):
+    deathroll("prepare", *DEV)
+    aws("cloudformation").delete_stack(StackName="deathroll-dev")
+    aws("secretsmanager").delete_secret(SecretId="deathroll/dev", ForceDeleteWithoutRecovery=True)
+    assert "but not the secret" in deathroll("prepare", *DEV, fails=True)
+
+
+def test_stages_are_independent(deathroll, aws, edge):
+    prod = browser_at(edge, deathroll("deploy", "--stage", "dev-two"))
+    run, before = prod.sit("daily"), inventory(aws)
+    dev = browser_at(edge, deathroll("deploy", *DEV))
+    assert dev.sit("daily")["fair"]["commitment"] != run["fair"]["commitment"]
+    dev.jar = prod.jar
+    assert dev.get("/me").status == 401
+    deathroll("destroy", *DEV, "--delete-data", "--yes")
+    assert inventory(aws) == before
+    assert prod.look(run) == run
+
+
+def test_sign_in_through_cloudfront_on_a_custom_domain(deathroll, aws, edge, fake_discord, typed):
+    output = deathroll("deploy", *DEV, "--domain", "https://Dice.Example.com/", "--certificate", CERTIFICATE)
+    assert "DNS: point dice.example.com at " in output
+    player, app = browser_at(edge, output, fake_discord), fake_discord.app
+
+    typed(app.client_secret, app.client_id)
+    assert app.client_secret not in deathroll("discord", *DEV, fails=True)
+    typed(app.client_id, f" {app.client_secret} ")
+    assert app.client_secret not in deathroll("discord", *DEV)
+    assert "Sign-in is off" not in deathroll("deploy", *DEV)
+
+    reply = player.get("/auth/discord")
+    assert query_of(reply)["redirect_uri"] == "https://dice.example.com/api/auth/discord/callback"
+    assert reply.cookies[0].startswith("__Host-")
+    assert reply.cookies[0].endswith("; Path=/; HttpOnly; SameSite=Lax; Secure")
+    assert player.sign_in("Ann") == {"sign_in": "ok"}
+    player.move(player.sit(), "cash-out")
+    assert player.get("/boards/all-time/me").ok()["rank"] == 1
+    assert player.post("/runs", {"mode": "endless"}, headers={"Origin": "https://elsewhere.example"}).status == 403
+
+    assert "'Ann'" in deathroll("moderate", "find", "ann", *DEV)
+    deathroll("moderate", "ban", "Ann", *DEV)
+    assert player.get("/boards/all-time").ok()["entries"] == []
+
+    deathroll("discord", *DEV, "--off")
+    assert player.me()["sign_in"] == "off"
+    assert address_in(deathroll("deploy", *DEV, "--domain", "none")).endswith(".cloudfront.invalid")
+
+
+def test_a_page_that_is_open_keeps_its_own_scripts(deathroll, aws, edge, tmp_path):
+    url = address_in(deathroll("deploy", *DEV))
+    (bucket,) = inventory(aws)["buckets"]
+    old = next(entry["Key"] for entry in aws("s3").list_objects_v2(Bucket=bucket, Prefix="v/")["Contents"])
+    (tmp_path / "index.html").write_text('<script src="main.js"></script>')
+    (tmp_path / "main.js").write_text("// new")
+    script, page = files = site.layout(tmp_path, url)
+    order = []
+    aws("s3").meta.events.register(
+        "before-parameter-build.s3.PutObject", lambda params, **_: order.append(params["Key"])
+    )
+
+    site.upload(SimpleNamespace(client=aws), bucket, [page, script])
+    assert order == [script.key, "index.html"]
+    assert edge.fetch("GET", f"{url}/{old}", {}).status == 200
+    for file in files:
+        answer = edge.fetch("GET", f"{url}/{file.key}", {})
+        assert (answer.body, answer.headers["Cache-Control"]) == (file.body, file.cache_control)
+
+
+def test_a_dry_run_shows_the_plan_and_changes_nothing(deathroll, aws):
+    plan = deathroll("deploy", *DEV, "--dry-run", "--rate", "9")
+    assert {"create the stack", "set Rate to 9", "create the functions"} <= {line.strip() for line in plan.splitlines()}
+    assert inventory(aws) == {}
+    deathroll("prepare", *DEV)
+    prepared = inventory(aws)
+    assert "keep the table and the secret" in deathroll("deploy", *DEV, "--dry-run")
+    assert inventory(aws) == prepared

@@ -1,0 +1,145 @@
+"""The Lambda zip, unpacked where nothing but its own contents and the standard library can be imported."""
+
+import json
+import re
+import subprocess
+import sys
+import zipfile
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from botocore.awsrequest import AWSRequest
+
+from chalicelib.api import ROUTES
+from chalicelib.store.runs import RunItem
+from chalicelib.store.table import Table
+from tavern.deploy import package
+from tavern.errors import CommandError
+from tavern.local.dynamo import LocalDynamo
+from tavern.local.listener import Listener
+from tavern.local.messages import Reply, json_reply
+from tests.deploy.events import SCHEDULED, proxy_event
+from tests.tavern.client import ROOT, shell
+
+SECRET = "s" * 64
+RUNTIME = """
+import json, sys, types
+sys.path.insert(0, ".")
+import app
+context = types.SimpleNamespace(get_remaining_time_in_millis=lambda: 55_000)
+for line in sys.stdin:
+    handler, event = json.loads(line)
+    print("RESULT", json.dumps(getattr(app, handler)(event, context)), flush=True)
+"""
+
+
+@pytest.fixture(params=["deployment.zip", "quick.zip"])
+def archive(built, request):
+    """Chalice's own, and the one that `deathroll deploy` makes of it."""
+    with zipfile.ZipFile(built / request.param) as files:
+        yield files
+
+
+@pytest.fixture
+def account():
+    """DynamoDB and Secrets Manager on a loopback port. Gives its address and the table."""
+    dynamo = LocalDynamo()
+    dynamo.create_table("deathroll-dev")
+
+    def respond(request):
+        if request.headers["x-amz-target"] == "secretsmanager.GetSecretValue":
+            assert json.loads(request.body) == {"SecretId": "deathroll/dev"}
+            return json_reply(200, {"SecretString": json.dumps({"secret": SECRET})})
+        answer = dynamo.answer(AWSRequest("POST", listener.origin, request.headers, request.body).prepare())
+        return Reply(answer.status_code, [], answer.content)
+
+    with Listener(0) as listener:
+        listener.start(respond)
+        yield listener.origin, Table("deathroll-dev", "us-east-1", listener.origin)
+        listener.stop()
+
+
+@contextmanager
+def function(name, folder, endpoint, log):
+    """Gives `invoke(handler, event)`. Whatever else the function prints is added to `log`."""
+    role = {"AWS_ACCESS_KEY_ID": "testing", "AWS_SECRET_ACCESS_KEY": "testing", "AWS_ENDPOINT_URL": endpoint}
+    env = shell(AWS_LAMBDA_FUNCTION_NAME=name, AWS_REGION="us-east-1", no_proxy="*", **role)
+    command, pipe = [sys.executable, "-I", "-S", "-B", "-c", RUNTIME], subprocess.PIPE
+    with subprocess.Popen(command, cwd=folder, env=env, stdin=pipe, stdout=pipe, text=True) as process:
+
+        def invoke(handler, event):
+            print(json.dumps([handler, event]), file=process.stdin, flush=True)
+            while not (line := process.stdout.readline()).startswith("RESULT "):
+                log.append(json.loads(line))
+            return json.loads(line.removeprefix("RESULT "))
+
+        yield invoke
+
+
+def test_it_plays_a_whole_run_and_sweeps(archive, account, tmp_path):
+    # AWS's other services are most of Chalice's zip, and slow to unpack.
+    archive.extractall(tmp_path, filter(package._is_needed, archive.namelist()))
+    (endpoint, table), log, headers, sent = account, [], {"Content-Type": "application/json"}, []
+    with function("deathroll-dev", tmp_path, endpoint, log) as invoke:
+
+        def call(method, path, **body):
+            event = proxy_event({route.path for route in ROUTES}, method, path, headers, body and json.dumps(body))
+            result = invoke("app", event)
+            assert result["statusCode"] < 300, result
+            sent.append(("request", method, event["resource"], result["statusCode"]))
+            return json.loads(result["body"])
+
+        token = call("POST", "/visitors")["token"]
+        headers["Authorization"] = f"Bearer {token}"
+        run = call("POST", "/runs", mode="endless")
+        while run["status"] == "open":
+            move, body = ("roll", {}) if "roll" in run["allowed"] else ("stake", {"gold": 10})
+            run = call("POST", f"/runs/{run['id']}/{move}", **body)
+        assert run["ending"] in ("completed", "bust")
+        assert call("GET", "/boards/weekly?limit=5")["entries"] == []
+        assert call("GET", "/openapi.json")["openapi"].startswith("3.1")
+        left = RunItem.key(call("POST", "/runs", mode="endless")["id"])
+
+    assert [(line["event"], line["method"], line["route"], line["status"]) for line in log] == sent
+    assert not [secret for secret in (token, run["fair"]["key"], SECRET) if secret in json.dumps(log)]
+
+    item = table.get(left)
+    item.closes_at = datetime.now(UTC) - timedelta(minutes=1)
+    item.set_due(item.closes_at)
+    table.write([item], [], "aged")
+    with function("deathroll-dev-sweep", tmp_path, endpoint, log) as invoke:
+        invoke("sweep", SCHEDULED)
+    assert log[-1] == {"event": "sweep", "ended": 1}
+    assert table.get(left).ended_at is not None
+
+
+def test_it_holds_the_app_and_its_pinned_requirements_and_nothing_else(archive):
+    names = archive.namelist()
+    pins = re.findall(r"^([\w-]+)==(\S+)", (ROOT / "requirements.txt").read_text(), re.MULTILINE)
+    packages = {f"{name.replace('-', '_')}-{version}.dist-info" for name, version in pins}
+    modules = {name.removeprefix("python-") for name, _ in pins}
+    tops = {name.partition("/")[0] for name in names if ".data/" not in name} - {"__pycache__"}
+    assert tops == {"app.py", "chalice", "chalicelib"} | packages | modules
+    assert {name for name in names if re.fullmatch(r"chalice/\w+\.py", name)} == {
+        "chalice/__init__.py",
+        "chalice/app.py",
+    }
+    assert not [name for name in names if "stand_in" in name]
+
+
+def test_the_quick_zip_has_bytecode_and_only_the_services_that_the_policy_names(built):
+    with zipfile.ZipFile(built / "quick.zip") as files:
+        names = files.namelist()
+    assert f"botocore/__pycache__/client.{sys.implementation.cache_tag}.pyc" in names
+    services = {found[1] for name in names if (found := re.match(r"botocore/data/([^/]+)/", name))}
+    assert services == {"dynamodb", "secretsmanager"}
+
+
+def test_a_requirement_that_chalice_left_out_stops_the_deploy(built, monkeypatch):
+    packager = package.packager.LambdaDeploymentPackager
+    monkeypatch.setattr(packager, "create_deployment_package", lambda *_: built / "deployment.zip")
+    with package.scratch_project() as project:
+        (project / "requirements.txt").write_text("python-dateutil\nwithout-wheel==1\n")
+        with pytest.raises(CommandError, match=r"no wheel that Lambda can run for without-wheel\."):
+            package.build(project)
