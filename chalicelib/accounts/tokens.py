@@ -14,11 +14,15 @@ LONGEST_TOKEN = 1024
 
 
 class Caller(msgspec.Struct, frozen=True, omit_defaults=True):
-    """`spent` lists the days whose try this browser used before it signed out or deleted its player."""
+    """`spent` lists the days whose try this browser used before it signed out or deleted its player.
+
+    `was` is the visitor that this browser signed in from, whose seats at tables it keeps.
+    """
 
     id: str
     signed_in: bool = False
     spent: tuple[date, ...] = ()
+    was: str | None = None
 
 
 class Seal(Generic[T]):

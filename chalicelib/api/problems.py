@@ -8,8 +8,10 @@ from msgspec import UNSET, Struct, UnsetType
 from chalicelib.api.call import ForeignOriginError
 from chalicelib.api.parsing import TooLargeError
 from chalicelib.api.views.runs import RunView, run_view
+from chalicelib.api.views.tables import TableView, table_view
 from chalicelib.play import errors
 from chalicelib.play.sheet import Sheet
+from chalicelib.play.tables.sight import Sight
 from chalicelib.store.errors import UnavailableError
 
 PROBLEM_JSON = "application/problem+json"
@@ -25,6 +27,7 @@ class Problem(Struct):
     code: str
     detail: str
     run: RunView | UnsetType = UNSET
+    table: TableView | UnsetType = UNSET
 
 
 class Kind(NamedTuple):
@@ -58,6 +61,8 @@ def problem_of(error: Exception) -> tuple[Problem, dict[str, str]]:
         problem.detail = str(error)
         if isinstance(error.subject, Sheet):
             problem.run = run_view(error.subject)
+        elif isinstance(error.subject, Sight):
+            problem.table = table_view(error.subject)
     if isinstance(error, errors.UnauthenticatedError):
         headers["WWW-Authenticate"] = "Bearer"
     elif isinstance(error, errors.SlowDownError):

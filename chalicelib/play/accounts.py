@@ -43,7 +43,8 @@ def sign_in(house: House, before: Caller | None, profile: Profile) -> SignedIn:
         account.name, account.avatar_url = profile.name, profile.avatar_url
         ledger.put(account)
 
-        caller = Caller(account.id, signed_in=True, spent=before.spent if before else ())
+        was = visitor.id if visitor and not visitor.gone else before.was if before and before.id == account.id else None
+        caller = Caller(account.id, signed_in=True, spent=before.spent if before else (), was=was)
         if visitor is None or visitor.gone:
             return SignedIn(caller)
         return SignedIn(caller, *_take_in(house, ledger, visitor, visitors_run, account, accounts_run))
