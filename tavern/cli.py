@@ -5,7 +5,7 @@ import io
 import sys
 from collections.abc import Sequence
 
-from tavern import moderate, serve
+from tavern import moderate, serve, verify
 from tavern.deploy import commands as aws_commands
 from tavern.errors import CommandError
 
@@ -13,6 +13,7 @@ from tavern.errors import CommandError
 # None. They import heavy things inside `run`, so that one command never pays for another.
 COMMANDS = [
     serve,
+    verify,
     aws_commands,
     moderate,
 ]
