@@ -85,9 +85,7 @@ Resources:
             - Effect: Deny
               Principal: "*"
               Action: dynamodb:*
-              Resource:
-                - !Sub arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/deathroll-${Stage}
-                - !Sub arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/deathroll-${Stage}/index/*
+              Resource: "*" # This table and its index.
               Condition:
                 ArnLike:
                   aws:PrincipalArn:

@@ -17,9 +17,9 @@ def project_folder() -> Path:
 
 
 def checkout() -> Path | None:
-    """The project's folder if it is one that plain `chalice` commands can be run in."""
-    folder = project_folder()
-    return folder if (folder / "chalicelib").is_dir() else None
+    """Where plain `chalice` commands can be run: the current folder if it is a checkout, or else the project's own."""
+    marks = ("chalicelib", ".chalice/stack.yaml")
+    return next((at for at in (Path.cwd(), project_folder()) if all((at / mark).exists() for mark in marks)), None)
 
 
 def data_folder(typed: Path) -> Path:

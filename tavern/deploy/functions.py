@@ -5,6 +5,8 @@ it a deploy makes a second API, and a delete does nothing.
 """
 
 import json
+from contextlib import redirect_stdout
+from io import StringIO
 from pathlib import Path
 
 from botocore.exceptions import ClientError
@@ -20,7 +22,7 @@ from tavern.files import checkout
 
 class _Indented(UI):
     def write(self, msg: str) -> None:
-        print(f"      {msg.strip()}", flush=True)
+        super().write(f"      {msg}")
 
 
 def deploy(stage: Stage, project: Path, api_id: str) -> None:
@@ -81,13 +83,14 @@ def _run(stage: Stage, project: Path, api_id: str | None, *, deleting: bool) -> 
     _write_record(stage, project, api_id)
     factory = CLIFactory(str(project))
     config = factory.create_config_obj(chalice_stage_name=stage.name)
-    deployer = (
-        factory.create_deletion_deployer(stage.session, _Indented())
-        if deleting
-        else factory.create_default_deployer(stage.session, config, _Indented())
-    )
+    ui = _Indented()
     try:
-        deployer.deploy(config, chalice_stage_name=stage.name)
+        with redirect_stdout(StringIO()):  # Chalice's packager would say there that it is building the zip again.
+            if deleting:
+                deployer = factory.create_deletion_deployer(stage.session, ui)
+            else:
+                deployer = factory.create_default_deployer(stage.session, config, ui)
+            deployer.deploy(config, chalice_stage_name=stage.name)
     except ChaliceDeploymentError as error:
         cause = error.original_error
         cause = getattr(cause, "original_error", cause)

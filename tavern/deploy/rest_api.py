@@ -64,7 +64,7 @@ def answer_with_problems(stage: Stage, api_id: str) -> None:
     """Gives API Gateway's own errors the API's shape. Chalice overwrites the whole API, so this must follow it."""
     client = stage.client("apigateway")
     for kind, (status, code, detail) in GATEWAY_PROBLEMS.items():
-        headers = {"Content-Type": PROBLEM_JSON, "Cache-Control": "no-store"}
+        headers = {"Content-Type": PROBLEM_JSON, "Cache-Control": "no-store", "Access-Control-Allow-Origin": "*"}
         if status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE):
             headers["Retry-After"] = "1"
         client.put_gateway_response(

@@ -4,6 +4,7 @@ import time
 import urllib.error
 import urllib.request
 from email.message import Message
+from http.client import HTTPException
 from typing import NamedTuple
 from urllib.parse import parse_qs, urlsplit
 
@@ -45,12 +46,13 @@ def check(address: str, site_url: str, files: list[File], redirect: str | None) 
     """`address` is CloudFront's own, since a custom domain may have no DNS record yet."""
     for tries_left in reversed(range(TRIES)):
         try:
-            return _check(address, site_url, files, redirect)
-        except (_Wrong, OSError) as fault:
+            _check(address, site_url, files, redirect)
+        except (_Wrong, HTTPException, OSError) as fault:
             if not tries_left:
                 raise CommandError(f"The site is deployed at {address}, but fails its smoke test: {fault}") from fault
-        time.sleep(PAUSE_SECONDS)
-    return None
+            time.sleep(PAUSE_SECONDS)
+        else:
+            return
 
 
 def _check(address: str, site_url: str, files: list[File], redirect: str | None) -> None:

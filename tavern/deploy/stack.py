@@ -149,6 +149,7 @@ def _wait(stage: Stage, stack_id: str, earlier: list[dict[str, Any]]) -> tuple[S
             name, status = event["LogicalResourceId"], event["ResourceStatus"]
             if status.endswith("_FAILED"):
                 failures.append(f"{name}: {one_line(event.get('ResourceStatusReason', status)).rstrip('.')}.")
+                print(f"      {failures[-1]}", flush=True)  # A failure to tidy up does not fail the stack.
             elif status.endswith("_COMPLETE") and name != stage.names.stack:
                 print(f"      {name}: {status.partition('_')[0].lower()}d", flush=True)
         if stack is None or not stack.busy:

@@ -1,10 +1,11 @@
 """What each command does, in order. Every step looks before it acts, so any command can be repeated or resumed."""
 
+import shlex
 from collections.abc import Callable
 
 from tavern.deploy import functions, package, rest_api, secret, site, smoke, stack
 from tavern.deploy.stage import Stage, if_there
-from tavern.files import project_folder
+from tavern.files import checkout, project_folder
 
 CALLBACK = "/api/auth/discord/callback"
 
@@ -18,7 +19,7 @@ DEPLOY = (
 
 
 def deploy(stage: Stage, options: dict[str, str]) -> None:
-    print(f"Deploying {stage}. The first time takes about ten minutes.")
+    print(f"Deploying {stage}. A first deploy waits several minutes for CloudFront.")
     step = _counter(DEPLOY)
     with package.scratch_project() as project:
         step()
@@ -79,7 +80,12 @@ def show_plan(stage: Stage | None, options: dict[str, str]) -> None:
 def prepare(stage: Stage, options: dict[str, str]) -> None:
     print(f"Preparing {stage}: table, secret, logs, alarms and a throttled API.", flush=True)
     api_id = _make_stack(stage, options).parameters["ApiId"]
-    print(f"\nReady for: chalice deploy --stage {stage.name}\nThe API's address: {rest_api.url(stage, api_id)}")
+    command = f"AWS_DEFAULT_REGION={stage.region} chalice deploy --stage {stage.name}"
+    if stage.session.profile:
+        command += f" --profile {shlex.quote(stage.session.profile)}"
+    folder = checkout()
+    print(f"\nNext, in {folder}:" if folder else "\nNext, run this command again in a checkout, and then there:")
+    print(f"    {command}\nThe API's address: {rest_api.url(stage, api_id)}")
 
 
 def set_discord(stage: Stage, client_id: str | None, client_secret: str | None) -> None:

@@ -3,6 +3,11 @@
 import base64
 import hashlib
 import io
+import json
+import os
+import pty
+import subprocess
+import sys
 from types import SimpleNamespace
 
 import pytest
@@ -11,6 +16,7 @@ from tavern.deploy import site
 from tests.deploy.account import address_in, browser_at, data_of, inventory, secret_of, throttle_of
 from tests.deploy.events import SCHEDULED
 from tests.support.player import query_of
+from tests.tavern.client import PATIENCE, ROOT
 
 DEV = ("--stage", "dev")
 CERTIFICATE = "arn:aws:acm:us-east-1:123456789012:certificate/12345678-1234-1234-1234-123456789012"
@@ -30,6 +36,9 @@ def test_deploy_twice_then_destroy_then_deploy_again(deathroll, aws, edge, built
     assert made["logs"] == [f"/aws/lambda/{name}" for name in made["functions"]]
     function = aws("lambda").get_function_configuration(FunctionName="deathroll-dev")
     assert base64.b64decode(function["CodeSha256"]) == hashlib.sha256((built / "quick.zip").read_bytes()).digest()
+    throttled = aws("apigateway").get_gateway_response(restApiId=made["apis"][0], responseType="THROTTLED")
+    assert json.loads(throttled["responseTemplates"]["application/json"])["code"] == "slow_down"
+    assert throttled["responseParameters"]["gatewayresponse.header.Retry-After"] == "'1'"
     player = browser_at(edge, output)
     assert player.me()["sign_in"] == "off"
     run = player.move(player.sit(), "stake", gold=50)
@@ -145,3 +154,20 @@ def test_a_dry_run_shows_the_plan_and_changes_nothing(deathroll, aws):
     prepared = inventory(aws)
     assert "keep the table and the secret" in deathroll("deploy", *DEV, "--dry-run")
     assert inventory(aws) == prepared
+
+
+def test_discord_credentials_are_not_echoed_at_a_terminal():
+    ours, theirs = pty.openpty()
+    command = [sys.executable, "-c", "from tavern.deploy import commands; commands._ask_credentials(); print('done')"]
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
+    with subprocess.Popen(command, cwd=ROOT, start_new_session=True, **streams) as process:
+        os.close(theirs)
+        screen = b""
+        for prompt, answer in ((b"ID (not shown): ", b"1" * 18), (b"secret (not shown): ", b"x" * 32), (b"done", b"")):
+            while prompt not in screen:
+                screen += os.read(ours, 1024)
+            if answer:
+                os.write(ours, answer + b"\n")
+        assert process.wait(PATIENCE) == 0
+    os.close(ours)
+    assert screen.split() == b"Client ID (not shown): Client secret (not shown): done".split()

@@ -7,9 +7,8 @@ import pytest
 from tavern.deploy import smoke
 from tavern.deploy.site import ASK_AGAIN, FOREVER, layout
 from tavern.local.server import LocalTavern
+from tests.deploy.bucket import SITE, publish
 from tests.tavern.client import ROOT
-
-SITE = "https://dice.example"
 
 
 @pytest.fixture
@@ -76,10 +75,7 @@ def test_every_file_of_the_real_site_has_a_known_type():
 
 @pytest.fixture
 def as_deployed(tmp_path):
-    files = layout(ROOT / "web", SITE)
-    for file in files:
-        (tmp_path / file.key).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / file.key).write_bytes(file.body)
+    files = publish(ROOT / "web", tmp_path)
     with LocalTavern(data=None, web=tmp_path) as tavern:
         yield tavern.url, files
 

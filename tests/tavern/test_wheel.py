@@ -46,6 +46,11 @@ def test_it_serves_the_page_and_plays(installed, tmp_path):
     assert (tmp_path / "data/tavern.sqlite3").exists()
 
 
+def test_run_in_a_checkout_it_knows_where_chalice_keeps_its_record(installed):
+    command = [installed / "python", "-I", "-c", "from tavern import files; print(files.checkout())"]
+    assert subprocess.check_output(command, cwd=ROOT, text=True).strip() == str(ROOT.resolve())
+
+
 def test_it_has_all_that_a_deploy_needs(installed, tmp_path):
     script = """
 import sys, chalicelib
