@@ -1,7 +1,6 @@
 """`deathroll serve`, as it is typed."""
 
 import socket
-import sys
 import time
 
 import pytest
@@ -97,7 +96,7 @@ def test_aws_settings_in_the_shell_are_never_used(listener, tmp_path):
 
 def test_the_browser_is_opened_and_discord_is_the_one_named(tmp_path, fake_discord):
     opened, browser = tmp_path / "opened", tmp_path / "browser"
-    browser.write_text(f"#!{sys.executable}\nimport os, sys\nos.symlink(sys.argv[1], {str(opened)!r})\n")
+    browser.write_text('#!/bin/sh\nln -s "$1" "$(dirname "$0")/opened"\n')
     browser.chmod(0o700)
     app = fake_discord.app
     discord = {"DISCORD_CLIENT_ID": app.client_id, "DISCORD_CLIENT_SECRET": app.client_secret, "DISCORD_URL": app.url}
