@@ -22,6 +22,10 @@ class Roll(NamedTuple):
     loaded: bool = False
 
 
+# Indexed by a duel's number plus the rolls made in it: the player opens the odd duels, and Grix the even ones.
+_TURNS = (Side.GRIX, Side.PLAYER)
+
+
 class Duel(NamedTuple):
     number: int
     stake: int
@@ -34,19 +38,31 @@ class Duel(NamedTuple):
 
     @property
     def turn(self) -> Side:
-        """The player opens the odd duels and Grix the even ones."""
-        return Side.PLAYER if (self.number + len(self.rolls)) % 2 else Side.GRIX
+        return turn(self.number, len(self.rolls))
 
     @property
     def winner(self) -> Side | None:
-        return self.turn if self.showing == 1 else None
+        number, _, rolls = self
+        return turn(number, len(rolls)) if rolls and rolls[-1].value == 1 else None
 
     def roll(self, dice: Dice, *, loaded: bool = False) -> "Duel":
         """The duel after one roll by the side whose turn it is."""
-        number, stake, rolls = self
-        showing = self.showing
-        value = dice.roll(number, len(rolls), showing, loaded=loaded)
-        return Duel(number, stake, (*rolls, Roll(self.turn, showing, value, loaded)))
+        rolls = list(self.rolls)
+        add_roll(rolls, self.number, self.showing, dice, loaded=loaded)
+        return self._replace(rolls=tuple(rolls))
+
+
+def turn(number: int, rolls_made: int) -> Side:
+    """Who rolls next in duel `number`. After a 1, that is the winner."""
+    return _TURNS[(number + rolls_made) % 2]
+
+
+def add_roll(rolls: list[Roll], number: int, showing: int, dice: Dice, *, loaded: bool = False) -> int:
+    """Makes the next roll of duel `number`, and returns what it shows."""
+    place = len(rolls)
+    value = dice.roll(number, place, showing, loaded=loaded)
+    rolls.append(Roll._make((turn(number, place), showing, value, loaded)))
+    return value
 
 
 def play_out(duel: Duel, dice: Dice) -> Duel:

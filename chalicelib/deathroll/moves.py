@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -44,4 +45,9 @@ def read_moves(notation: str) -> list[Move]:
     tokens = _TOKEN.findall(notation)
     if "".join(tokens) != notation:
         raise ValueError(f"Not a list of moves: {notation!r}")
-    return [_MOVES.get(token) or stake(int(token[1:])) for token in tokens]
+    return list(map(_read_move, tokens))
+
+
+@lru_cache(maxsize=1024)
+def _read_move(token: str) -> Move:
+    return _MOVES.get(token) or stake(int(token[1:]))

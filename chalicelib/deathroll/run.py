@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from chalicelib.deathroll.dice import Dice
-from chalicelib.deathroll.duel import Duel, Side
+from chalicelib.deathroll.duel import Duel, Side, add_roll, turn
 from chalicelib.deathroll.moves import Move, MoveKind
 
 STARTING_GOLD = 100
@@ -13,6 +13,11 @@ MIN_STAKE = 10
 MAX_DUELS = 15
 MAX_LOADED_FROM = 10
 HIGHEST_SCORE: int = STARTING_GOLD * 2**MAX_DUELS
+
+# Looking a member up on its enum costs as much as a call.
+_STAKE, _ROLL, _ROLL_LOADED, _CASH_OUT = MoveKind.STAKE, MoveKind.ROLL, MoveKind.ROLL_LOADED, MoveKind.CASH_OUT
+_PLAYER = Side.PLAYER
+_NO_DUEL = 1  # What shows between duels: the last one's deciding roll.
 
 
 class Ending(StrEnum):
@@ -51,30 +56,46 @@ class Run(NamedTuple):
 
 
 def allowed(run: Run) -> tuple[MoveKind, ...]:
-    if run.ending is not None:
-        return ()
     duel = run.duel
-    if duel is None:
-        return (MoveKind.STAKE, MoveKind.CASH_OUT)
-    if run.loaded_die and duel.showing <= MAX_LOADED_FROM:
-        return (MoveKind.ROLL, MoveKind.ROLL_LOADED)
-    return (MoveKind.ROLL,)
+    return _allowed(run.ending, duel.showing if duel else _NO_DUEL, run.loaded_die)
 
 
 def apply(run: Run, move: Move, dice: Dice) -> Run:
     """The run at the player's next decision: Grix's answer is part of the move."""
-    if move.kind not in allowed(run):
-        raise IllegalMoveError(_why_not(run, move.kind))
-    if move.kind is MoveKind.CASH_OUT:
-        return run._replace(ending=Ending.CASHED_OUT)
-    if move.kind is MoveKind.STAKE:
-        if type(move.gold) is not int or not MIN_STAKE <= move.gold <= run.gold:
-            raise BadStakeError(f"Stake a whole number from {MIN_STAKE} to {run.gold} gold.")
-        duel = Duel(len(run.duels) + 1, move.gold)
-        return _answer(run.gold - move.gold, run.loaded_die, run.duels, duel, dice)
-    loaded = move.kind is MoveKind.ROLL_LOADED
-    duel = run.duels[-1].roll(dice, loaded=loaded)
-    return _answer(run.gold, run.loaded_die and not loaded, run.duels[:-1], duel, dice)
+    return replay((move,), dice, run)
+
+
+def replay(moves: Iterable[Move], dice: Dice, start: Run | None = None) -> Run:
+    """Every request folds a whole run through this, so it works on locals and builds one `Run` at the end."""
+    run = start or Run()
+    gold, loaded_die, ending, duel = run.gold, run.loaded_die, run.ending, run.duel
+    duels = list(run.duels[:-1] if duel else run.duels)
+    stake, rolls, showing = (duel.stake, list(duel.rolls), duel.showing) if duel else (0, [], _NO_DUEL)
+
+    for kind, amount in moves:
+        if kind not in _allowed(ending, showing, loaded_die):
+            raise IllegalMoveError(_why_not(kind, ending, showing, loaded_die))
+        number = len(duels) + 1
+        if kind is _CASH_OUT:
+            ending = Ending.CASHED_OUT
+            continue
+        if kind is _STAKE:
+            if type(amount) is not int or not MIN_STAKE <= amount <= gold:
+                raise BadStakeError(f"Stake a whole number from {MIN_STAKE} to {gold} gold.")
+            gold, stake, rolls, showing = gold - amount, amount, [], amount
+        else:
+            showing = add_roll(rolls, number, showing, dice, loaded=kind is _ROLL_LOADED)
+            loaded_die = loaded_die and kind is not _ROLL_LOADED
+        if showing > 1 and turn(number, len(rolls)) is not _PLAYER:
+            showing = add_roll(rolls, number, showing, dice)
+        if showing == 1:
+            duels.append(Duel(number, stake, tuple(rolls)))
+            gold += 2 * stake if turn(number, len(rolls)) is _PLAYER else 0
+            ending = Ending.BUST if gold < MIN_STAKE else Ending.COMPLETED if number == MAX_DUELS else None
+
+    if showing != _NO_DUEL:
+        duels.append(Duel(len(duels) + 1, stake, tuple(rolls)))
+    return Run(gold, loaded_die, tuple(duels), ending)
 
 
 def abandon(run: Run) -> Run:
@@ -82,45 +103,31 @@ def abandon(run: Run) -> Run:
     return run if run.ending is not None else run._replace(ending=Ending.ABANDONED)
 
 
-def replay(moves: Iterable[Move], dice: Dice, start: Run | None = None) -> Run:
-    run = start or Run()
-    for move in moves:
-        run = apply(run, move, dice)
-    return run
-
-
 def purses(run: Run) -> list[int | None]:
     """The purse after each duel; None for a duel that is still on."""
-    gold = STARTING_GOLD
+    gold, still_on = STARTING_GOLD, run.duel
     after: list[int | None] = []
     for duel in run.duels:
-        gold += duel.stake if duel.winner is Side.PLAYER else -duel.stake
-        after.append(None if duel is run.duel else gold)
+        gold += duel.stake if duel.winner is _PLAYER else -duel.stake
+        after.append(None if duel is still_on else gold)
     return after
 
 
-def _answer(gold: int, loaded_die: bool, earlier: tuple[Duel, ...], duel: Duel, dice: Dice) -> Run:
-    """Let Grix roll if it is his turn, and pay out if the duel is over."""
-    if duel.winner is None and duel.turn is Side.GRIX:
-        duel = duel.roll(dice)
-    winner = duel.winner
-    ending = None
-    if winner is Side.PLAYER:
-        gold += 2 * duel.stake
-    if winner is not None and gold < MIN_STAKE:
-        ending = Ending.BUST
-    elif winner is not None and duel.number == MAX_DUELS:
-        ending = Ending.COMPLETED
-    return Run(gold, loaded_die, (*earlier, duel), ending)
+def _allowed(ending: Ending | None, showing: int, loaded_die: bool) -> tuple[MoveKind, ...]:
+    if ending is not None:
+        return ()
+    if showing == _NO_DUEL:
+        return (_STAKE, _CASH_OUT)
+    return (_ROLL, _ROLL_LOADED) if loaded_die and showing <= MAX_LOADED_FROM else (_ROLL,)
 
 
-def _why_not(run: Run, kind: MoveKind) -> str:
-    if run.ending is not None:
+def _why_not(kind: MoveKind, ending: Ending | None, showing: int, loaded_die: bool) -> str:
+    if ending is not None:
         return "This run has ended. Start a new one."
-    if run.duel is None:
+    if showing == _NO_DUEL:
         return "No duel is on. Put a stake down first."
-    if kind is not MoveKind.ROLL_LOADED:
+    if kind is not _ROLL_LOADED:
         return "A duel is on. Roll until it is decided."
-    if not run.loaded_die:
+    if not loaded_die:
         return "The loaded die is spent. Make a plain roll."
     return f"The loaded die only comes out from {MAX_LOADED_FROM} or less. Make a plain roll."

@@ -37,7 +37,12 @@ class Item(Model):
         # After a rollback, old code must not rewrite an item without the parts that it does not know.
         if int(raw["format"]["N"]) > FORMAT:
             raise UnavailableError(f"{cls.__name__} in a format newer than {FORMAT}")
-        return cls.from_raw_data(raw)
+        # What `from_raw_data` does, without setting every default twice and each value through its descriptor.
+        item = cls(_user_instantiated=False)
+        for name, attribute in cls.get_attributes().items():
+            if name in raw:
+                item.attribute_values[name] = attribute.deserialize(raw[name][attribute.attr_type])
+        return item
 
     def copy_to(self, key: "Key[Self]") -> Self:
         """A new item at `key` with this one's contents."""

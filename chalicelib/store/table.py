@@ -7,10 +7,11 @@ from datetime import datetime
 from typing import Any
 
 from botocore.exceptions import ClientError
-from pynamodb.connection.base import Connection, MetaTable
+from pynamodb.connection.base import MetaTable
 from pynamodb.exceptions import PynamoDBException, TransactWriteError
 from pynamodb.expressions.condition import Condition
 
+from chalicelib.store.connection import PlainConnection
 from chalicelib.store.errors import ConflictError, UnavailableError
 from chalicelib.store.item import Item, ItemT, Key, RawItem
 from chalicelib.store.schema import DUE_INDEX, TABLE_SCHEMA
@@ -35,7 +36,7 @@ class Table:
         """With an `endpoint` the credentials are dummies, so a stand-in never sees real ones."""
         dummy = "local" if endpoint else None
         self.name = name
-        self._connection = Connection(
+        self._connection = PlainConnection(
             region=region,
             host=endpoint,
             connect_timeout_seconds=CONNECT_SECONDS,

@@ -1,6 +1,7 @@
 """A run as the API shows it."""
 
 from datetime import date, datetime
+from itertools import starmap
 from typing import Literal
 
 from msgspec import Struct, field
@@ -13,7 +14,7 @@ from chalicelib.play.runs import Mode
 from chalicelib.play.sheet import Sheet
 
 
-class RollView(Struct):
+class RollView(Struct, gc=False):
     by: Side
     from_: int = field(name="from")
     value: int
@@ -109,4 +110,4 @@ def run_view(sheet: Sheet) -> RunView:
 
 
 def duel_view(duel: Duel, gold_after: int | None) -> DuelView:
-    return DuelView(duel.number, duel.stake, duel.winner, gold_after, [RollView(*roll) for roll in duel.rolls])
+    return DuelView(duel.number, duel.stake, duel.winner, gold_after, list(starmap(RollView, duel.rolls)))
