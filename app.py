@@ -6,7 +6,6 @@ from chalice.app import Chalice, CloudWatchEvent, Rate
 
 from chalicelib.api import ROUTES
 from chalicelib.api.serving import mount
-from chalicelib.play.sweep import sweep as sweep_house
 from chalicelib.wiring import Wiring
 
 # Time enough to finish the item in hand, should every call to DynamoDB take as long as it may.
@@ -23,5 +22,7 @@ mount(app, ROUTES, wiring)
 
 @app.schedule(Rate(1, unit=Rate.MINUTES), name="sweep")
 def sweep(event: CloudWatchEvent) -> None:
+    from chalicelib.play.sweep import sweep as sweep_house
+
     context = event.context
     sweep_house(wiring.services.house, lambda: context.get_remaining_time_in_millis() < SWEEP_MARGIN_MS)  # type: ignore[union-attr]

@@ -11,11 +11,8 @@ from chalicelib import logs
 from chalicelib.accounts.discord import DiscordError
 from chalicelib.accounts.tokens import Caller, Seal
 from chalicelib.api.call import Call
-from chalicelib.api.routing import Routes
 from chalicelib.play import accounts, players
 from chalicelib.store.errors import UnavailableError
-
-routes = Routes("Signing in")
 
 STATE_KEPT = timedelta(minutes=10)
 _STATE_COOKIE = "-state"
@@ -32,7 +29,6 @@ class CallbackQuery(Struct):
     error: str = ""
 
 
-@routes("GET", "/auth/discord", 302)
 def sign_in(call: Call) -> None:
     """Go to Discord to sign in. For browsers."""
     if call.services.discord is None:
@@ -43,7 +39,6 @@ def sign_in(call: Call) -> None:
     return None
 
 
-@routes("GET", "/auth/discord/callback", 302)
 def finish_sign_in(call: Call, query: CallbackQuery) -> None:
     """Where Discord sends the browser back.
 
@@ -58,7 +53,6 @@ def finish_sign_in(call: Call, query: CallbackQuery) -> None:
     _to_the_page(call, outcome)
 
 
-@routes("POST", "/auth/sign-out", 204)
 def sign_out(call: Call, caller: Caller | None) -> None:
     """Make this browser a visitor again.
 

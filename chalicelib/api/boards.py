@@ -11,14 +11,11 @@ from chalicelib.accounts.tokens import Caller
 from chalicelib.api.call import Call
 from chalicelib.api.cursors import Cursor, Cursors, Limit
 from chalicelib.api.parsing import YEARS
-from chalicelib.api.routing import Routes
 from chalicelib.api.views.bands import BandView, band_views
 from chalicelib.play import boards, days
 from chalicelib.play.calendar import day_closes_at, day_number
 from chalicelib.play.errors import BadRequestError
 from chalicelib.play.scores import Board, BoardKind
-
-routes = Routes("Boards and days")
 
 # Only CloudFront may keep a copy, so that a reload is never more than this far behind.
 SHARED_BRIEFLY = "public, s-maxage=5, max-age=0"
@@ -88,7 +85,6 @@ class DayView(Struct):
     key: str | None
 
 
-@routes("GET", "/boards/{board}")
 def get_board(call: Call, board: BoardKind, query: PageQuery) -> BoardView:
     """A page of a board.
 
@@ -101,7 +97,6 @@ def get_board(call: Call, board: BoardKind, query: PageQuery) -> BoardView:
     return BoardView(board, chosen.period, [EntryView(*entry) for entry in entries], cursors.write(end))
 
 
-@routes("GET", "/boards/{board}/me")
 def get_place(call: Call, caller: Caller, board: BoardKind, query: PeriodQuery) -> PlaceView | None:
     """Your rank on a board, or null without a score there.
 
@@ -111,7 +106,6 @@ def get_place(call: Call, caller: Caller, board: BoardKind, query: PeriodQuery) 
     return None if place is None else PlaceView(*place)
 
 
-@routes("GET", "/boards/{board}/spread")
 def get_spread(call: Call, board: BoardKind, query: PeriodQuery) -> SpreadView:
     """How a board's scores are spread."""
     chosen = _board(call, board, query)
@@ -120,7 +114,6 @@ def get_spread(call: Call, board: BoardKind, query: PeriodQuery) -> SpreadView:
     return SpreadView(board, chosen.period, sum(bands.values()), exact, band_views(bands))
 
 
-@routes("GET", "/days/{day}")
 def get_day(call: Call, day: date) -> DayView:
     """A day's commitment, and its key once the day has closed."""
     commitment, key = days.proof(call.house, day)

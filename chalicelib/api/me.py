@@ -7,12 +7,10 @@ from msgspec import Struct
 
 from chalicelib.accounts.tokens import Caller
 from chalicelib.api.call import Call, ForeignOriginError
-from chalicelib.api.routing import Routes
+from chalicelib.api.routing import refuses
 from chalicelib.play import accounts, players
 from chalicelib.play.calendar import day_number, next_midnight, week_of
 from chalicelib.play.errors import UnauthenticatedError
-
-routes = Routes("Players")
 
 
 class PlayerView(Struct):
@@ -59,7 +57,6 @@ class MeView(Struct):
     sign_in: Literal["discord", "stand_in", "off"]
 
 
-@routes("POST", "/visitors", 201)
 def make_visitor(call: Call) -> TokenView:
     """Get a token, with no account.
 
@@ -72,7 +69,7 @@ def make_visitor(call: Call) -> TokenView:
     return TokenView(call.services.tokens.close(visitor), PlayerView(visitor.id, None, None, signed_in=False))
 
 
-@routes("POST", "/session", refuses=(ForeignOriginError,))
+@refuses(ForeignOriginError)
 def open_session(call: Call) -> MeView:
     """The page's first call.
 
@@ -89,13 +86,11 @@ def open_session(call: Call) -> MeView:
     return view
 
 
-@routes("GET", "/me")
 def get_me(call: Call, caller: Caller) -> MeView:
     """You, your open run, today's daily and your bests."""
     return me_view(call, caller)
 
 
-@routes("DELETE", "/me", 204)
 def delete_me(call: Call, caller: Caller) -> None:
     """Delete your name, runs and board rows.
 
@@ -108,7 +103,6 @@ def delete_me(call: Call, caller: Caller) -> None:
         call.remember(successor)
 
 
-@routes("POST", "/me/token")
 def get_token(call: Call, caller: Caller) -> TokenView:
     """A bearer token for the caller, so that a program can play as you.
 

@@ -8,7 +8,6 @@ from chalicelib.accounts.tokens import Caller
 from chalicelib.api.call import Call
 from chalicelib.api.cursors import Cursor, Cursors, Limit
 from chalicelib.api.me import MeView, me_view
-from chalicelib.api.routing import Routes
 from chalicelib.api.views.bands import BandView, band_views
 from chalicelib.api.views.runs import RunView, run_view
 from chalicelib.deathroll import Ending
@@ -18,8 +17,6 @@ from chalicelib.play.runs import Mode
 from chalicelib.play.scores import Board, BoardKind
 from chalicelib.play.tally import best_streak, streak
 from chalicelib.store.players import PastRunItem
-
-routes = Routes("Your record")
 
 EXPORT_PAGE = 100
 
@@ -96,7 +93,6 @@ class ExportView(Struct):
     next: str | None
 
 
-@routes("GET", "/me/record")
 def get_record(call: Call, caller: Caller) -> RecordView:
     """Your streak, your scores and your tally against Grix."""
     tally = record.tally(call.house, caller)
@@ -109,7 +105,6 @@ def get_record(call: Call, caller: Caller) -> RecordView:
     )
 
 
-@routes("GET", "/me/runs")
 def list_runs(call: Call, caller: Caller, query: RunsQuery) -> PastRunsView:
     """Your ended runs, newest first."""
     cursors = Cursors(call.house, f"runs:{caller.id}", str)
@@ -118,7 +113,6 @@ def list_runs(call: Call, caller: Caller, query: RunsQuery) -> PastRunsView:
     return PastRunsView([_past_run(item, now) for item in past], cursors.write(end))
 
 
-@routes("GET", "/me/export")
 def export(call: Call, caller: Caller, query: ExportQuery) -> ExportView:
     """Download your data."""
     me = me_view(call, caller)

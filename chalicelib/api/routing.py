@@ -6,8 +6,11 @@ body, query: a Struct    parsed and checked
 anything else            a parameter of the path
 """
 
-from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from importlib import import_module
+from typing import Any, TypeVar
 from urllib.parse import unquote
 
 from msgspec import Struct
@@ -24,49 +27,52 @@ class NoFields(Struct):
     pass
 
 
-class Route(NamedTuple):
-    """`refuses` lists the errors that its arguments do not already imply."""
+@dataclass(frozen=True)
+class Route:
+    """`place` is the handler's module in this package, and its name."""
 
+    tag: str
     method: str
     path: str
-    handler: Callable[..., Any]
-    tag: str
-    status: int
-    refuses: tuple[type[Exception], ...]
+    place: str
+    status: int = 200
 
-    @property
+    @cached_property
+    def handler(self) -> Callable[..., Any]:
+        module, name = self.place.split(".")
+        handler: Callable[..., Any] = getattr(import_module(f"{__package__}.{module}"), name)
+        return handler
+
+    @cached_property
     def takes(self) -> dict[str, Any]:
         return {name: kind for name, kind in self.handler.__annotations__.items() if name != "return"}
+
+    @property
+    def refuses(self) -> tuple[type[Exception], ...]:
+        return getattr(self.handler, "refuses", ())
 
     def answer(self, call: Call) -> Any:
         raw = call.request.raw_body
         body = raw.encode() if isinstance(raw, str) else raw
         check_size(body)
-        takes = self.takes
-        arguments = {name: _argument(call, name, kind, body) for name, kind in takes.items()}
-        if "body" not in takes and self.method != "GET":
+        arguments = {name: _argument(call, name, kind, body) for name, kind in self.takes.items()}
+        if "body" not in self.takes and self.method != "GET":
             parse_body(body, NoFields)
         return self.handler(**arguments)
 
 
-class Routes:
-    """Like a Chalice blueprint, but not bound to one app: the local server and the tests make several."""
+def section(tag: str, *routes: tuple[str, str, str] | tuple[str, str, str, int]) -> list[Route]:
+    return [Route(tag, *route) for route in routes]
 
-    def __init__(self, tag: str) -> None:
-        self._tag = tag
-        self._routes: list[Route] = []
 
-    def __iter__(self) -> Iterator[Route]:
-        return iter(self._routes)
+def refuses(*errors: type[Exception]) -> Callable[[Handler], Handler]:
+    """Names, for OpenAPI, the errors that a handler's arguments do not already imply."""
 
-    def __call__(
-        self, method: str, path: str, status: int = 200, refuses: tuple[type[Exception], ...] = ()
-    ) -> Callable[[Handler], Handler]:
-        def add(handler: Handler) -> Handler:
-            self._routes.append(Route(method, path, handler, self._tag, status, refuses))
-            return handler
+    def mark(handler: Handler) -> Handler:
+        vars(handler)["refuses"] = errors
+        return handler
 
-        return add
+    return mark
 
 
 def _argument(call: Call, name: str, kind: Any, body: bytes) -> Any:

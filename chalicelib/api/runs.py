@@ -7,12 +7,9 @@ from msgspec import Meta, Struct
 from chalicelib import deathroll
 from chalicelib.accounts.tokens import Caller
 from chalicelib.api.call import Call
-from chalicelib.api.routing import Routes
-from chalicelib.api.views.review import ReviewView, review_view
+from chalicelib.api.routing import refuses
 from chalicelib.api.views.runs import RunView, run_view
 from chalicelib.play import errors, runs
-
-routes = Routes("Runs")
 
 _WORD = Meta(pattern="^[A-Za-z0-9_-]*$", max_length=64, title="at most 64 of A-Z, a-z, 0-9, _ and -")
 Seed = Annotated[str, _WORD, Meta(description="Endless only: your share in the dice, fixed by the first stake.")]
@@ -37,7 +34,7 @@ class StakeBody(Struct):
     version: Version | None = None
 
 
-@routes("POST", "/runs", 201, refuses=(errors.DailyPlayedError, errors.SlowDownError))
+@refuses(errors.DailyPlayedError, errors.SlowDownError)
 def sit_down(call: Call, caller: Caller, body: SitDownBody) -> RunView:
     """Start a run.
 
@@ -46,7 +43,6 @@ def sit_down(call: Call, caller: Caller, body: SitDownBody) -> RunView:
     return run_view(runs.sit_down(call.house, caller, body.mode, body.request_id))
 
 
-@routes("GET", "/runs/{run_id}")
 def get_run(call: Call, caller: Caller | None, run_id: str) -> RunView:
     """Look at a run.
 
@@ -55,7 +51,7 @@ def get_run(call: Call, caller: Caller | None, run_id: str) -> RunView:
     return run_view(runs.look(call.house, caller, run_id))
 
 
-@routes("POST", "/runs/{run_id}/stake", refuses=(*_MOVE, errors.OutOfRangeError))
+@refuses(*_MOVE, errors.OutOfRangeError)
 def stake(call: Call, caller: Caller, run_id: str, body: StakeBody) -> RunView:
     """Put a stake down.
 
@@ -65,7 +61,7 @@ def stake(call: Call, caller: Caller, run_id: str, body: StakeBody) -> RunView:
     return run_view(runs.move(call.house, caller, run_id, move, version=body.version, seed=body.seed))
 
 
-@routes("POST", "/runs/{run_id}/roll", refuses=_MOVE)
+@refuses(*_MOVE)
 def roll(call: Call, caller: Caller, run_id: str, body: MoveBody) -> RunView:
     """Roll.
 
@@ -74,7 +70,7 @@ def roll(call: Call, caller: Caller, run_id: str, body: MoveBody) -> RunView:
     return run_view(runs.move(call.house, caller, run_id, deathroll.ROLL, version=body.version))
 
 
-@routes("POST", "/runs/{run_id}/roll-loaded", refuses=_MOVE)
+@refuses(*_MOVE)
 def roll_loaded(call: Call, caller: Caller, run_id: str, body: MoveBody) -> RunView:
     """Roll the loaded die.
 
@@ -83,25 +79,16 @@ def roll_loaded(call: Call, caller: Caller, run_id: str, body: MoveBody) -> RunV
     return run_view(runs.move(call.house, caller, run_id, deathroll.ROLL_LOADED, version=body.version))
 
 
-@routes("POST", "/runs/{run_id}/cash-out", refuses=_MOVE)
+@refuses(*_MOVE)
 def cash_out(call: Call, caller: Caller, run_id: str, body: MoveBody) -> RunView:
     """Leave with the purse, between duels."""
     return run_view(runs.move(call.house, caller, run_id, deathroll.CASH_OUT, version=body.version))
 
 
-@routes("POST", "/runs/{run_id}/stay", refuses=(errors.RunEndedError,))
+@refuses(errors.RunEndedError)
 def stay(call: Call, caller: Caller, run_id: str) -> RunView:
     """Keep the run open.
 
     Pushes `closes_at` back as a move does, but is no move: `version` stays.
     """
     return run_view(runs.stay(call.house, caller, run_id))
-
-
-@routes("GET", "/runs/{run_id}/review")
-def review_run(call: Call, caller: Caller | None, run_id: str) -> ReviewView:
-    """Review a run: its chances roll by roll, its luck, and the worth of the loaded die.
-
-    Whoever may see the run may see this.
-    """
-    return review_view(runs.look(call.house, caller, run_id))

@@ -10,7 +10,6 @@ from chalice.app import Chalice, Response
 
 from chalicelib import logs
 from chalicelib.api.call import Call
-from chalicelib.api.problems import UNEXPECTED, problem_of
 from chalicelib.api.routing import Route
 from chalicelib.store.errors import UnavailableError
 from chalicelib.wiring import Wiring
@@ -56,6 +55,8 @@ def _view(app: Chalice, route: Route, wiring: Wiring) -> Callable[..., Response]
             status, body = route.status, "" if result is None and route.status != 200 else _encode(result).decode()
             headers.update(call.headers)
         except Exception as error:  # noqa: BLE001 (Chalice's own handler would log the message)
+            from chalicelib.api.problems import UNEXPECTED, problem_of  # It needs both games' views.
+
             problem, extra = problem_of(error)
             status, body = problem.status, _encode(problem).decode()
             headers.update(extra)
@@ -70,5 +71,5 @@ def _view(app: Chalice, route: Route, wiring: Wiring) -> Callable[..., Response]
             logs.event("request", logging.ERROR if "cause" in line else logging.INFO, **line)
         return Response(body, headers, status)
 
-    view.__name__ = route.handler.__name__
+    view.__name__ = route.place.partition(".")[2]
     return view

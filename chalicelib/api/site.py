@@ -6,10 +6,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from chalicelib.api.call import Call
-from chalicelib.api.routing import Routes
 from chalicelib.play.health import check_health
-
-routes = Routes("The API itself")
 
 
 class HealthView(Struct):
@@ -17,14 +14,12 @@ class HealthView(Struct):
     time: datetime
 
 
-@routes("GET", "/health")
 def get_health(call: Call) -> HealthView:
     """Whether the function has its secret and can read its table."""
     check_health(call.house)
     return HealthView("ok", call.house.now())
 
 
-@routes("GET", "/openapi.json")
 def get_openapi(call: Call) -> dict[str, Any]:
     """OpenAPI 3.1 for every route."""
     from chalicelib.api import ROUTES

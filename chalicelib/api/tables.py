@@ -1,12 +1,13 @@
 """/tables: DEUCE$, and Deathroll between friends."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from msgspec import Meta, Struct, structs
 
 from chalicelib.accounts.tokens import Caller
 from chalicelib.api.call import Call
-from chalicelib.api.routing import Routes
+from chalicelib.api.routing import refuses
 from chalicelib.api.runs import RequestId, Version
 from chalicelib.api.views.tables import TableView, table_view
 from chalicelib.deuces import FirstRoller, Preset
@@ -16,8 +17,6 @@ from chalicelib.play.tables import hosting, moves, visits
 from chalicelib.play.tables.matches import GameKind
 from chalicelib.play.tables.names import LONGEST_NAME
 from chalicelib.play.tables.options import TableMove
-
-routes = Routes("Tables")
 
 Name = Annotated[str, Meta(max_length=LONGEST_NAME, description="Without one, your account's name or `Player 2`.")]
 SeatNumber = Annotated[int, Meta(ge=0, le=MAX_SEATS - 1, description="A place in `seats`, counted from 0.")]
@@ -87,7 +86,7 @@ class InvitationView(Struct):
     qr: list[str]
 
 
-@routes("POST", "/tables", 201, refuses=(errors.OutOfRangeError, errors.SlowDownError))
+@refuses(errors.OutOfRangeError, errors.SlowDownError)
 def make_table(call: Call, caller: Caller, body: MakeTableBody) -> TableView:
     """Make a table.
 
@@ -98,7 +97,6 @@ def make_table(call: Call, caller: Caller, body: MakeTableBody) -> TableView:
     return table_view(hosting.make_table(call.house, caller, terms, body.name, body.request_id))
 
 
-@routes("GET", "/tables/{table_id}")
 def get_table(call: Call, caller: Caller | None, table_id: str, query: SinceQuery) -> TableView:
     """Look at a table.
 
@@ -107,7 +105,6 @@ def get_table(call: Call, caller: Caller | None, table_id: str, query: SinceQuer
     return table_view(visits.look(call.house, caller, table_id, query.since))
 
 
-@routes("GET", "/tables/{table_id}/invitation")
 def get_invitation(call: Call, table_id: str) -> InvitationView:
     """The link to a table's page, also as a QR code."""
     import segno
@@ -119,7 +116,7 @@ def get_invitation(call: Call, table_id: str) -> InvitationView:
     return InvitationView(url, ["".join(map(str, row)) for row in segno.make_qr(url, error="m").matrix])
 
 
-@routes("POST", "/tables/{table_id}/join", refuses=(errors.NotAllowedError,))
+@refuses(errors.NotAllowedError)
 def join_table(call: Call, caller: Caller, table_id: str, body: JoinBody) -> TableView:
     """Take a seat, before the start.
 
@@ -128,27 +125,38 @@ def join_table(call: Call, caller: Caller, table_id: str, body: JoinBody) -> Tab
     return table_view(moves.join(call.house, caller, table_id, body.name))
 
 
-def _add_move(made: TableMove, words: str) -> None:
+def _move(made: TableMove, words: str) -> Callable[..., TableView]:
+    @refuses(*_MOVE)
     def handler(call: Call, caller: Caller, table_id: str, body: TableMoveBody) -> TableView:
         return table_view(moves.move(call.house, caller, table_id, made, body.version, body.seat))
 
     handler.__name__, handler.__doc__ = f"table_{made.name.lower()}", words
-    routes("POST", f"/tables/{{table_id}}/{made}", refuses=_MOVE)(handler)
+    return handler
 
 
-_add_move(TableMove.ADD_BOT, "Seat a bot.\n\nFor the host, before the start.")
-_add_move(TableMove.START, "Start the game.\n\nFor the host, or for anybody seated once the host is a minute away.")
-_add_move(TableMove.ROLL, "Roll.\n\nThe bots' moves follow at once. If a stop was offered to you, this declines it.")
-_add_move(TableMove.OFFER_STOP, "Offer to stop the duel.\n\nDEUCE$, between rounds. The leader would take the bank.")
-_add_move(TableMove.ACCEPT_STOP, "Agree to stop the duel.")
-_add_move(TableMove.DECLINE_STOP, "Decline to stop the duel.")
-_add_move(TableMove.SECOND_WIND, "Trade your Busted Token for the back of the queue.")
-_add_move(TableMove.STAY_OUT, "Turn a second wind down.")
-_add_move(TableMove.REMATCH, "Ask for another game at this table.\n\nIt comes when everybody has asked or left.")
-_add_move(TableMove.LEAVE, "Leave, with every seat of yours or with `seat`.\n\nA duel that you are in is lost.")
+table_add_bot = _move(TableMove.ADD_BOT, "Seat a bot.\n\nFor the host, before the start.")
+table_start = _move(
+    TableMove.START, "Start the game.\n\nFor the host, or for anybody seated once the host is a minute away."
+)
+table_roll = _move(
+    TableMove.ROLL, "Roll.\n\nThe bots' moves follow at once. If a stop was offered to you, this declines it."
+)
+table_offer_stop = _move(
+    TableMove.OFFER_STOP, "Offer to stop the duel.\n\nDEUCE$, between rounds. The leader would take the bank."
+)
+table_accept_stop = _move(TableMove.ACCEPT_STOP, "Agree to stop the duel.")
+table_decline_stop = _move(TableMove.DECLINE_STOP, "Decline to stop the duel.")
+table_second_wind = _move(TableMove.SECOND_WIND, "Trade your Busted Token for the back of the queue.")
+table_stay_out = _move(TableMove.STAY_OUT, "Turn a second wind down.")
+table_rematch = _move(
+    TableMove.REMATCH, "Ask for another game at this table.\n\nIt comes when everybody has asked or left."
+)
+table_leave = _move(
+    TableMove.LEAVE, "Leave, with every seat of yours or with `seat`.\n\nA duel that you are in is lost."
+)
 
 
-@routes("POST", "/tables/{table_id}/remove", refuses=_MOVE)
+@refuses(*_MOVE)
 def remove_seat(call: Call, caller: Caller, table_id: str, body: RemoveBody) -> TableView:
     """Remove a seat.
 
@@ -157,7 +165,7 @@ def remove_seat(call: Call, caller: Caller, table_id: str, body: RemoveBody) -> 
     return table_view(hosting.remove(call.house, caller, table_id, body.seat, body.version))
 
 
-@routes("POST", "/tables/{table_id}/rules", refuses=(errors.NotAllowedError,))
+@refuses(errors.NotAllowedError)
 def pick_rules(call: Call, caller: Caller, table_id: str, body: RulesBody) -> TableView:
     """Pick the house rules.
 
@@ -166,7 +174,7 @@ def pick_rules(call: Call, caller: Caller, table_id: str, body: RulesBody) -> Ta
     return table_view(hosting.change_rules(call.house, caller, table_id, _changes(body)))
 
 
-@routes("POST", "/tables/{table_id}/stay", refuses=(errors.NotAllowedError,))
+@refuses(errors.NotAllowedError)
 def hold_the_start(call: Call, caller: Caller, table_id: str) -> TableView:
     """Keep the start for yourself for another minute.
 
