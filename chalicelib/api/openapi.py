@@ -1,6 +1,7 @@
 """OpenAPI 3.1, from the same annotations that the handlers parse with."""
 
 import inspect
+import re
 from collections.abc import Callable, Sequence
 from http import HTTPStatus
 from typing import Any
@@ -26,11 +27,18 @@ you saw with each move, and it is safe to send again. An error is `application/p
 and changes nothing. After a 429 or a 503, wait for `Retry-After` seconds."""
 
 _NOT_IN_THE_PATH = ("call", "caller", "body", "query")
+_IN_THE_PATH = {
+    "run_id": "A run's `id`.",
+    "table_id": "A table's `id`.",
+    "board": "`daily` lists dailies. The other two list each account's best Endless run.",
+    "day": "A UTC date, such as 2027-01-04.",
+}
+_SCHEMAS = "#/components/schemas/"
 
 
 def describe(routes: Sequence[Route], cookie_name: str) -> Schema:
     kinds = [Problem, *(kind for route in routes for kind in _kinds(route))]
-    schemas, components = msgspec.json.schema_components(kinds, ref_template="#/components/schemas/{name}")
+    schemas, components = msgspec.json.schema_components(kinds, ref_template=_SCHEMAS + "{name}")
     schema_of = dict(zip(kinds, schemas, strict=True)).__getitem__
     paths: dict[str, Schema] = {}
     for route in routes:
@@ -40,7 +48,10 @@ def describe(routes: Sequence[Route], cookie_name: str) -> Schema:
             components.pop(route.takes["query"].__name__, None)
         if "body" in route.takes:
             components[route.takes["body"].__name__]["additionalProperties"] = False
-    return {
+    for made in routes:
+        if links := _links(made, routes):
+            paths[made.path]["post"]["responses"][str(made.status)]["links"] = links
+    document = {
         "openapi": "3.1.0",
         "info": {"title": "Deathroll", "version": "1", "description": INTRODUCTION},
         "servers": [{"url": "/api"}],
@@ -53,6 +64,27 @@ def describe(routes: Sequence[Route], cookie_name: str) -> Schema:
                 "cookie": {"type": "apiKey", "in": "cookie", "name": cookie_name, "description": "The page's own."},
             },
         },
+    }
+    return _without_view(document)
+
+
+def _without_view(document: Schema) -> Schema:
+    """`RunView` is the code's name. To a reader, or in a generated client, it is a `Run`."""
+    names = "|".join(name.removesuffix("View") for name in document["components"]["schemas"] if name.endswith("View"))
+    text = re.sub(rf'("(?:{_SCHEMAS})?(?:{names}))View"', r'\1"', msgspec.json.encode(document).decode())
+    return msgspec.json.decode(text, type=Schema)
+
+
+def _links(made: Route, routes: Sequence[Route]) -> Schema:
+    """From `POST /runs` to all that takes a `run_id`, so that tools can follow a game."""
+    under = f"{made.path}/{{"
+    return {
+        route.handler.__name__: {
+            "operationId": route.handler.__name__,
+            "parameters": {route.path.removeprefix(under).partition("}")[0]: "$response.body#/id"},
+        }
+        for route in routes
+        if made.status == HTTPStatus.CREATED and route.path.startswith(under)
     }
 
 
@@ -86,7 +118,7 @@ def _security(takes: dict[str, Any]) -> list[Schema]:
 
 def _parameters(takes: dict[str, Any], schema_of: Callable[[Any], Schema], components: Schema) -> list[Schema]:
     in_path = [
-        {"name": name, "in": "path", "required": True, "schema": schema_of(kind)}
+        {"name": name, "in": "path", "required": True, "description": _IN_THE_PATH[name], "schema": schema_of(kind)}
         for name, kind in takes.items()
         if name not in _NOT_IN_THE_PATH
     ]

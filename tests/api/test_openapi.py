@@ -1,0 +1,53 @@
+import json
+import re
+
+import pytest
+from openapi_spec_validator import OpenAPIV31SpecValidator
+
+from chalicelib.api import ROUTES
+from chalicelib.api.openapi import describe
+from chalicelib.api.problems import KINDS
+
+
+@pytest.fixture(scope="module")
+def document():
+    return describe(ROUTES, "cookie")
+
+
+def operations(document):
+    return {(method.upper(), path): one for path, item in document["paths"].items() for method, one in item.items()}
+
+
+def test_the_document_is_valid_openapi_3_1(document):
+    assert [error.message for error in OpenAPIV31SpecValidator(document).iter_errors()] == []
+
+
+def test_it_lists_just_the_routes_that_the_app_serves(api):
+    served = {(method, path) for path, methods in api.module.app.routes.items() for method in methods}
+    assert set(operations(api.get("/openapi.json").ok())) == {route for route in served if route[0] != "OPTIONS"}
+
+
+def test_every_route_says_what_it_does(document):
+    assert [route for route, operation in operations(document).items() if not operation["summary"]] == []
+
+
+def test_every_schema_is_used_and_every_reference_is_there(document):
+    used = set(re.findall(r"#/components/schemas/(\w+)", json.dumps(document)))
+    assert used == set(document["components"]["schemas"])
+
+
+def test_no_two_shapes_share_a_name(document, monkeypatch):
+    monkeypatch.setattr("chalicelib.api.openapi._without_view", lambda document: document)
+    assert len(describe(ROUTES, "cookie")["components"]["schemas"]) == len(document["components"]["schemas"])
+    assert [name for name in document["components"]["schemas"] if "_" in name or name.endswith("View")] == []
+
+
+def test_every_error_code_is_listed_somewhere(document):
+    replies = [reply for operation in operations(document).values() for reply in operation["responses"].values()]
+    listed = set(re.findall(r"`(\w+)`", " ".join(reply["description"] for reply in replies)))
+    assert listed == {kind.code for kind in KINDS.values()}
+
+
+def test_a_new_run_links_to_its_moves(document):
+    links = document["paths"]["/runs"]["post"]["responses"]["201"]["links"]
+    assert links["stake"] == {"operationId": "stake", "parameters": {"run_id": "$response.body#/id"}}
