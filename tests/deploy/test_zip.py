@@ -114,6 +114,15 @@ def test_it_plays_a_whole_run_and_sweeps(archive, account, tmp_path):
     assert table.get(left).ended_at is not None
 
 
+def test_every_module_that_loads_late_finds_what_it_imports(built, tmp_path):
+    with zipfile.ZipFile(built / "quick.zip") as files:
+        files.extractall(tmp_path)
+        paths = [name for name in files.namelist() if name.startswith("chalicelib/") and name.endswith(".py")]
+    modules = [path.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for path in paths]
+    script = f"import sys; sys.path.insert(0, '.'); import segno, {', '.join(modules)}"
+    subprocess.run([sys.executable, "-I", "-S", "-c", script], cwd=tmp_path, env=shell(), check=True)
+
+
 def test_it_holds_the_app_and_its_pinned_requirements_and_nothing_else(archive):
     names = archive.namelist()
     pins = re.findall(r"^([\w-]+)==(\S+)", (ROOT / "requirements.txt").read_text(), re.MULTILINE)
