@@ -1,4 +1,3 @@
-# mypy: allow-untyped-calls
 """Takes a screenshot of every screen. To add one, add a tour to tests/browser/tours/.
 
 python -m scripts.screenshots [--out DIR] [--screen phone --screen desktop ...] [TOUR ...]

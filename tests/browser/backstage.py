@@ -95,6 +95,35 @@ def finish_duel(player, run):
     return run
 
 
+def freeze(page):
+    """Stops the browser's timers, before a page is opened. `page.clock.run_for(ms)` moves them on."""
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+
+
+def moves_sent(page):
+    """A list that grows by the name of each move that the page sends."""
+    sent, moves = [], ("stake", "roll", "roll-loaded", "cash-out")
+    page.on("request", lambda request: sent.extend(move for move in moves if request.url.endswith(f"/{move}")))
+    return sent
+
+
+def set_visible(page, visible):
+    """As if the player had turned to another tab, or back."""
+    page.evaluate(
+        """(hidden) => {
+            Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        not visible,
+    )
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+
+
 def sit_at(page, run):
     """Opens the run's table, and waits until it is ready for a move."""
     page.goto(f"/#/run/{run['id']}")

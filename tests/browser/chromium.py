@@ -7,6 +7,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
+LOOPBACK_ONLY = "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"  # No name resolves, so nothing can leave the machine.
 
 
 def touch_screen(width, height):
@@ -33,8 +34,7 @@ def executable():
 
 
 def launch(playwright):
-    # No name resolves, so nothing can leave the machine.
-    offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    offline = f"--host-resolver-rules={LOOPBACK_ONLY}"
     return playwright.chromium.launch(executable_path=executable(), args=[offline, "--mute-audio", "--disable-gpu"])
 
 

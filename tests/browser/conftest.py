@@ -66,6 +66,12 @@ def phone(open_page):
 
 
 @pytest.fixture
+def player(backstage, page):
+    """The visitor whose cookie `page` holds."""
+    return backstage.become(page)
+
+
+@pytest.fixture
 def axe():
     """`axe(page)` fails if axe finds any violation."""
 

@@ -1,5 +1,6 @@
 /** `#/account`: sign in or out, take your data, or have it deleted. */
 
+import { downloadData } from "../extras/download.js";
 import { call, openSession, post } from "../shell/api.js";
 import { ask } from "../shell/dialog.js";
 import { h, playerName } from "../shell/dom.js";
@@ -11,7 +12,8 @@ import { signInButton } from "./sign-in.js";
 
 export const styles = [new URL("./rows.css", import.meta.url), new URL("./prose.css", import.meta.url)];
 
-export async function show() {
+/** @param {import("../shell/router.js").Visit} visit */
+export async function show({ signal }) {
   const me = await openSession();
   const { player } = me;
   const what = player.signed_in ? "account" : "data";
@@ -52,7 +54,7 @@ export async function show() {
       h(
         "div",
         { class: "buttons" },
-        h("a", { class: "button", href: "/api/me/export", download: "deathroll.json" }, "Download my data"),
+        h("button", { class: "button", onclick: () => downloadData(signal).catch(notifyFailure) }, "Download my data"),
         h("button", { class: "button red", onclick: () => remove().catch(notifyFailure) }, `Delete my ${what}`),
       ),
     ),

@@ -17,18 +17,18 @@ export const show = () =>
         "Your runs, scores and record, whether or not you sign in.",
         "If you sign in: your Discord display name, the address of your avatar (which holds your Discord id), and a keyed hash of that id. The boards show your name, avatar and scores to everyone.",
         "No Discord token, e-mail address or IP address is stored. What is stored is encrypted at rest.",
-        "A name typed at a friends' table is seen by anyone who has its link.",
+        "Your name at a friends' table, typed or from your account, is seen by anyone who has the table's link.",
       ),
       topic(
         "In your browser",
         "One cookie says who you are. A second lasts 10 minutes, during sign-in.",
-        "Local storage holds your settings, the hints you have seen, and the seals of your recent runs.",
+        "Local storage holds your settings, the hints you have seen, the seals of your recent runs, your Slang Cards and the last name you typed.",
         "Avatars load from Discord's servers. Nothing else comes from anybody else.",
       ),
       topic(
         "For how long",
         "An abandoned run's moves go after a week. Its score stays.",
-        "Names at a friends' table go when the idle table expires.",
+        "A name at a friends' table stays until the table expires, a day after its last move, even if you delete your data.",
         "Logs are kept for 30 days, and backups for 35.",
       ),
       topic(

@@ -60,6 +60,7 @@ export const show = () =>
         "They list players who have signed in. Signing in brings today's daily along.",
         "Equal scores share a rank, and whoever got there first is listed first.",
       ),
+      h("a", { class: "link", href: "#/check" }, "How you can tell that the dice are fair"),
     ),
     h("section", { class: "panel" }, h("h2", {}, "Keys"), keyReference()),
   );

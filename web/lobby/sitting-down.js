@@ -45,7 +45,7 @@ export const nextDaily = (me, signal) =>
  * @param {() => void} [over] called once, when no time is left
  */
 export function timeLeft(until, signal, over = showAgain) {
-  const element = h("span", { class: "time-left", role: "timer" }, countdown(timeUntil(until)));
+  const element = h("span", { class: "time-left" }, countdown(timeUntil(until)));
   const ticking = new AbortController();
   signal.addEventListener("abort", () => ticking.abort());
   every(ticking.signal, 1000, () => {

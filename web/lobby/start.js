@@ -19,19 +19,17 @@ export const styles = [...sceneStyles, new URL("./start.css", import.meta.url), 
 
 /** @param {import("../shell/router.js").Visit} visit */
 export async function show({ signal, shown }) {
-  const me = await openSession();
-  /** @type {Run | null} */
-  const run = me.open_run ? await get(`/runs/${me.open_run}`, { signal }) : null;
-  const open = run?.status === "open" ? run : null;
+  const seen = await lookAround(signal);
+  const { me, open } = seen;
   const scene = createScene();
   scene.react(["smug", open ? "back" : "welcome"]);
 
   const board = h("div", { class: "today-rows" });
   showToday(board, me, signal);
   onWake(signal, async () => {
-    const now = await openSession().catch(() => me);
+    const now = await lookAround(signal).catch(() => seen);
     if (signal.aborted) return;
-    if (JSON.stringify(now) === JSON.stringify(me) && !open) showToday(board, me, signal);
+    if (JSON.stringify(now) === JSON.stringify(seen)) showToday(board, me, signal);
     else showAgain();
   });
   shown.then(() => fetchTheTable(signal));
@@ -74,6 +72,14 @@ export async function show({ signal, shown }) {
       ),
     ),
   );
+}
+
+/** @param {AbortSignal} signal */
+async function lookAround(signal) {
+  const me = await openSession();
+  /** @type {Run | null} */
+  const run = me.open_run ? await get(`/runs/${me.open_run}`, { signal }) : null;
+  return { me, open: run?.status === "open" ? run : null };
 }
 
 /**

@@ -4,7 +4,7 @@ import { h, svg } from "../shell/dom.js";
 import { figure } from "../shell/format.js";
 import { purses } from "./reading.js";
 
-const [WIDTH, HEIGHT, SIDE, TOP, BOTTOM] = [340, 124, 16, 22, 26];
+const [WIDTH, HEIGHT, SIDE, TOP, BOTTOM] = [340, 112, 16, 22, 24];
 
 /** @param {import("../shell/types.js").Run} run one with at least one duel */
 export function purseChart(run) {

@@ -13,19 +13,17 @@ export function createControls(act) {
   let clickMoved = false;
 
   /**
-   * However fast the server, the second half of a double click makes no second move.
+   * However fast the server, the second half of a double click makes no second move. Quick taps are meant.
    * @param {string} intent
    */
-  const click = (intent) => (/** @type {MouseEvent} */ event) => {
-    const echo = event.detail === 2 && clickMoved && element.dataset.busy !== "true";
+  const click = (intent) => (/** @type {PointerEvent} */ event) => {
+    const echo = event.detail === 2 && event.pointerType !== "touch" && clickMoved && element.dataset.busy !== "true";
     clickMoved = !echo && act(intent);
   };
 
   /** @param {KeyboardEvent} event */
-  function refuseEnter(event) {
-    if (event.key !== "Enter" && event.key !== " ") return;
-    event.preventDefault();
-    if (event.key === "Enter") act("nothing");
+  function refuseKeys(event) {
+    if (event.key === "Enter" || event.key === " ") event.preventDefault();
   }
 
   const go = h("button", { class: "button gold go", "data-plays": true, "data-focus": true, onclick: click("go") });
@@ -37,8 +35,8 @@ export function createControls(act) {
     "aria-keyshortcuts": "L",
     "aria-description": "Press twice, or press L twice. Enter and Space do not roll it.",
     onclick: click("loaded"),
-    onkeydown: refuseEnter,
-    onkeyup: (event) => event.key === " " && event.preventDefault(),
+    onkeydown: refuseKeys,
+    onkeyup: refuseKeys,
   });
   const chips = CHIP_KEYS.map((key) =>
     h("button", { class: "chip", "data-colour": key - 1, "aria-keyshortcuts": key, onclick: () => act(`chip-${key}`) }),

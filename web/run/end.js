@@ -5,7 +5,7 @@ import { signInButton } from "../lobby/sign-in.js";
 import { dailyButton, endlessButton, nextDaily } from "../lobby/sitting-down.js";
 import { get, openSession } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
-import { count, figure, rankName, runName } from "../shell/format.js";
+import { dayName, figure, rankName, runName } from "../shell/format.js";
 import { topBar } from "../shell/frame.js";
 import { icon } from "../shell/icons.js";
 import { announce, notify } from "../shell/notices.js";
@@ -14,6 +14,7 @@ import { createScene } from "../stage/scene.js";
 import { createTrack } from "../stage/track.js";
 import { purseChart } from "./chart.js";
 import { duelOn, purses } from "./reading.js";
+import { settleSeal } from "./seal.js";
 
 /** @typedef {import("../shell/types.js").Run} Run */
 /** @typedef {import("../shell/types.js").Me} Me */
@@ -33,6 +34,7 @@ export async function endScreen(run, signal) {
     // The score matters more than its rank: show it even if the board fails.
     get(`/boards/${board}/me?${boardQuery(board, period)}`, { signal }).catch(() => null),
   ]);
+  settleSeal(run);
   const score = run.score ?? run.gold;
   const scene = createScene();
   scene.react(toEnding(run, score - purses(run)[0]));
@@ -51,6 +53,7 @@ export async function endScreen(run, signal) {
   const receipt = h(
     "section",
     { class: "parchment receipt", "data-ending": run.ending },
+    h("p", { class: "billhead" }, `Deathroll · ${dayName(run.day ?? run.started_at.slice(0, 10))}`),
     h("h2", {}, ending),
     amount,
     h("a", { class: "rank", href: boardAddress(board, period) }, icon("trophy"), rank),
@@ -60,7 +63,7 @@ export async function endScreen(run, signal) {
     "div",
     { class: "what-next" },
     h("div", { class: "buttons" }, run.mode === "daily" && shareButton(run, true), ...playOn(run, me, signal)),
-    run.mode === "daily" && !me.player.signed_in && run.day === me.daily.day && signInButton(me, "to join the board"),
+    run.mode === "daily" && !me.player.signed_in && !run.fair.key && signInButton(me, "to join the board"),
     h(
       "nav",
       { "aria-label": "This run" },
@@ -105,11 +108,9 @@ function story(run) {
   if (run.duels.length === 0) return h("p", { class: "faded" }, "Not a single die was rolled.");
   const track = createTrack();
   track.show(run);
-  const won = run.duels.filter((duel) => duel.winner === "player").length;
   const lost = duelOn(run);
-  const tally = `Won ${won} of ${count(run.duels.length, "duel")}.`;
-  const note = lost ? `The ${figure(lost.stake)} gold left on the table went to Grix.` : "";
-  const parts = [purseChart(run), track.element, h("p", { class: "faded" }, `${tally} ${note}`)];
+  const note = lost && h("p", { class: "faded" }, `The ${figure(lost.stake)} gold on the table went to Grix.`);
+  const parts = [purseChart(run), track.element, note];
   if (run.fair.key) return h("div", { class: "story" }, parts);
   return h(
     "details",
@@ -140,7 +141,7 @@ function playOn(run, me, signal) {
  */
 function shareButton(run, prominent) {
   const loading = import("../extras/share.js");
-  loading.catch(() => {});
+  loading.then(({ prepare }) => prepare(run)).catch(() => {});
   const failed = () => notify("Sharing did not load. Check your connection and reload.");
   const button = h("button", { class: prominent ? "button gold" : "link" });
   button.addEventListener("click", () => loading.then(({ share }) => share(run), failed));

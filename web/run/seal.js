@@ -11,24 +11,45 @@ import { recall, remember } from "../shell/storage.js";
 const KEPT_RUNS = 200;
 const SEED = /^[\w-]{0,64}$/;
 
+/**
+ * Only what was seen before the first stake proves anything, so no later sight replaces it.
+ * @param {Run} run
+ * @returns {{ commitment: string, seed: string, sent?: boolean }}
+ */
+const sealOf = (run) =>
+  recall("commitments")[run.id] ?? { commitment: run.fair.commitment, seed: run.mode === "endless" ? randomId() : "" };
+
+/**
+ * @param {Run} run
+ * @param {{ seed?: string, sent?: boolean }} [change]
+ */
+function keep(run, change = {}) {
+  const seal = { ...sealOf(run), ...change };
+  const others = Object.entries(recall("commitments")).filter(([id]) => id !== run.id);
+  remember("commitments", Object.fromEntries([...others, [run.id, seal]].slice(-KEPT_RUNS)));
+  return seal;
+}
+
+/**
+ * A seed that this browser drew but never sent, because the first stake was made elsewhere or not at all,
+ * must not later look like one that the house swapped.
+ * @param {Run} run an ended one
+ */
+export function settleSeal(run) {
+  const seal = recall("commitments")[run.id];
+  if (seal && !seal.sent) keep(run, { seed: run.fair.seed });
+}
+
 /** @param {Run} run */
 export function createSeal(run) {
   const endless = run.mode === "endless";
-  /** @type {{ commitment: string, seed: string }} */
-  const kept = { commitment: run.fair.commitment, seed: endless ? randomId() : "", ...recall("commitments")[run.id] };
-
-  // Only what was seen before the first stake proves anything, and a later sight never replaces it.
-  function keep() {
-    const others = Object.entries(recall("commitments")).filter(([id]) => id !== run.id);
-    remember("commitments", Object.fromEntries([...others, [run.id, kept]].slice(-KEPT_RUNS)));
-  }
-  if (run.version === 0) keep();
+  const { commitment } = run.version === 0 ? keep(run) : run.fair;
 
   function seedForm() {
     const field = h("input", {
       class: "field",
       id: "seed",
-      value: kept.seed,
+      value: sealOf(run).seed,
       autocomplete: "off",
       autocapitalize: "off",
       spellcheck: "false",
@@ -48,8 +69,7 @@ export function createSeal(run) {
       const seed = field.value.trim();
       field.setAttribute("aria-invalid", String(!SEED.test(seed)));
       if (!SEED.test(seed)) return fill(fault, "A seed is up to 64 of A–Z, a–z, 0–9, _ and -, with no spaces.");
-      kept.seed = seed;
-      keep();
+      keep(run, { seed });
       form.closest("dialog")?.close();
     });
     return form;
@@ -60,7 +80,7 @@ export function createSeal(run) {
     openDialog(
       "The dice are sealed",
       h("p", {}, `Every roll comes from a key that is already fixed. This is its SHA-256. You get the key ${when}.`),
-      h("code", {}, kept.commitment),
+      h("code", {}, commitment),
       endless && seedForm(),
     );
   }
@@ -71,14 +91,10 @@ export function createSeal(run) {
       { class: "seal", onclick: explain },
       icon("seal"),
       "Dice sealed ",
-      h("code", {}, kept.commitment.slice(0, 8)),
+      h("code", {}, commitment.slice(0, 8)),
     ),
 
     /** @param {Run} now */
-    toSend(now) {
-      if (!endless || now.version > 0) return {};
-      keep();
-      return { seed: kept.seed };
-    },
+    toSend: (now) => (endless && now.version === 0 ? { seed: keep(run, { sent: true }).seed } : {}),
   };
 }

@@ -53,6 +53,7 @@ export class Table {
     this.#controls.holdPurse(this.#stage.purse.element);
     this.element = this.#stage.element;
 
+    if (run.stakes) this.#stake.propose(run.stakes);
     this.#jumpTo(run);
     if (!duelOn(run)) this.#stage.scene.react(["smug", run.version ? "back" : "seated"]);
     onKeys(signal, (intent) => {
@@ -60,6 +61,7 @@ export class Table {
       this.#act(intent);
     });
     this.element.addEventListener("click", (event) => this.#controls.isLoadedButton(event.target) || this.#disarm());
+    addEventListener("keydown", ({ key }) => ["Tab", "Enter", "Escape"].includes(key) && this.#disarm(), { signal });
     onSettings(signal, () => this.#beat || this.#drawControls());
     every(signal, STAY_EVERY_MS, () => this.#stay());
     onWake(signal, () => this.#stay());
@@ -233,9 +235,9 @@ export class Table {
     const last = run.duels.at(-1);
     this.#disarm();
     if (last) this.#stage.showDuel(last);
-    else this.#stage.offer(run.stakes?.proposed ?? 0);
     this.#stage.purse.show(run.gold);
     this.#await(run);
+    if (!last) this.#stage.offer(this.#stake.gold);
   }
 
   /**
@@ -243,12 +245,14 @@ export class Table {
    * @param {Run} run
    */
   #await(run) {
+    // After a failure the run is the same one, and so is the stake that the player had chosen.
+    if (run.stakes && run !== this.#run) this.#stake.propose(run.stakes);
     this.#run = run;
     if (run.status === "ended") return void showAgain();
     const duel = duelOn(run);
     fill(this.#title, `${runName(run)} · Duel ${duel?.number ?? run.duels.length + 1}`);
-    if (duel) this.#stage.caption(`Your roll: 1 to ${figure(showing(duel))}`);
-    if (run.stakes) this.#stake.propose(run.stakes);
+    if (duel)
+      this.#stage.caption(duel.rolls.length ? `Grix rolled ${figure(showing(duel))}. Your go` : "You roll first");
     this.#seal.element.hidden = run.version > 0;
     this.#stage.track.show(run);
     this.#stage.purse.showDie(run.allowed.includes("roll-loaded") ? "ready" : run.loaded_die ? "kept" : "spent");

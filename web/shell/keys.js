@@ -7,7 +7,7 @@ const CHIPS = { 1: "chip-1", 2: "chip-2", 3: "chip-3", 4: "chip-4", 5: "chip-5",
 /** Keys are lower-case letters, digits, " " and "Backspace". Another game may bring its own map. */
 export const TABLE_KEYS = { " ": "go", r: "go", ...CHIPS, 0: "clear", Backspace: "clear", c: "cash-out", l: "loaded" };
 
-const FIELD = "input, textarea, select, [contenteditable]";
+const FIELD = "input:not([readonly]), textarea, select, [contenteditable]";
 
 /** Whether the focus got where it is by Tab. If it did not, the player is not aiming Space at that button. */
 let tabbed = false;

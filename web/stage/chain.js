@@ -18,11 +18,11 @@ export function createChain(names) {
         h(
           "li",
           { class: loaded ? "loaded" : `by-${by}` },
-          spoken(`${names[by]}${loaded ? ", loaded" : ""}: `),
+          spoken(`${names[by]}${loaded ? " (loaded)" : ""} `),
           figure(value),
         ),
       );
-      if (stake) links.unshift(h("li", { class: "staked" }, spoken("Stake: "), figure(stake)));
+      if (stake) links.unshift(h("li", { class: "staked" }, spoken("Stake "), figure(stake)));
       for (const [place, link] of links.entries()) link.style.setProperty("--age", String(links.length - 1 - place));
       element.style.setProperty("--characters", String(figure(stake ?? 0).length));
       fill(element, links);

@@ -30,6 +30,7 @@ def first_visit(page, backstage):
 def regular(page, backstage):
     for name, score in REGULARS.items():
         backstage.account(name).score("daily", score)
+        backstage.clock.advance(minutes=7)
     player = backstage.become(page, backstage.account("Wren"))
     daily = player.score("daily", 150)
     endless = backstage.lucky(player, 2)

@@ -1,0 +1,142 @@
+"""Two tabs, double clicks, lost replies and a failing server."""
+
+from playwright.sync_api import expect
+
+from tests.browser.backstage import freeze, moves_sent, press, set_visible, settled, sit_at
+
+
+def long_duel(rolls):
+    return len(rolls) > 6
+
+
+def open_run_in(page, run):
+    """As `sit_at`, but also waits for the table's first `stay`, so that the tab cannot learn anything by it later."""
+    with page.expect_response("**/stay"):
+        sit_at(page, run)
+
+
+def test_of_stakes_from_two_tabs_one_goes_down_and_the_other_tab_shows_it(page, player):
+    run, other = player.sit(), page.context.new_page()
+    for tab in (page, other):
+        open_run_in(tab, run)
+    press(page, "2", "Space")
+    settled(page, 1)
+    press(other, "3", "Space")
+    settled(other, 1)
+    assert [duel["stake"] for duel in player.look(run)["duels"]] == [25]
+    expect(other.locator(".go")).to_have_accessible_name("Roll 1 to 25")
+    expect(other.locator(".purse")).to_contain_text("Purse: 75 gold")
+    expect(other.locator(".notice")).to_contain_text("moved on in another tab")
+
+
+def test_a_tab_catches_up_when_it_is_looked_at_and_shows_a_run_that_ended_elsewhere(page, player, backstage):
+    run = backstage.rigged(player, 50, long_duel)
+    open_run_in(page, run)
+    player.move(player.move(run, "roll"), "roll")
+    set_visible(page, True)
+    settled(page, 3)
+    expect(page.locator(".chain li")).to_have_count(5)
+    player.sit()
+    press(page, "Space")
+    expect(page.get_by_role("heading", name="Left the table")).to_be_visible()
+    expect(page.locator(".receipt")).to_contain_text("The 50 gold on the table went to Grix.")
+
+
+def test_a_double_click_is_one_roll_however_fast_the_server(page, player, backstage):
+    sent = moves_sent(page)
+    sit_at(page, backstage.rigged(player, 50, long_duel))
+    page.locator(".go").dblclick()
+    settled(page, 2)
+    for count in (1, 2):
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+        settled(page, 3)
+    press(page, "r")
+    settled(page, 4)
+    assert sent == ["roll"] * 3
+
+
+def test_a_double_click_starts_one_run(page, player):
+    page.goto("/")
+    before = player.me()["runs_left"]
+    page.get_by_role("button", name="Endless").dblclick()
+    settled(page, 0)
+    assert player.me()["runs_left"] == before - 1
+
+
+def test_a_lost_reply_is_asked_for_again_and_the_roll_that_was_made_is_shown(page, player, backstage):
+    run = backstage.rigged(player, 50, long_duel)
+    sit_at(page, run)
+
+    def lose_the_reply(route):
+        player.post(f"/runs/{run['id']}/roll", route.request.post_data_json).ok()
+        route.abort()
+
+    page.route("**/roll", lose_the_reply, times=1)
+    press(page, "Space")
+    settled(page, 2)
+    mine, grix = player.look(run)["duels"][0]["rolls"]
+    expect(page.locator(".chain li")).to_have_text(["Stake 50", f"You {mine['value']}", f"Grix {grix['value']}"])
+    expect(page.locator("#connection, #notices")).to_have_text(["", ""])
+
+
+def test_after_a_minute_offline_the_table_catches_up_by_itself(page, player, backstage):
+    run = backstage.rigged(player, 50, long_duel)
+    freeze(page)
+    open_run_in(page, run)
+    page.context.set_offline(True)
+    press(page, "Space")
+    expect(page.locator("#connection")).to_have_text("No connection. Retrying…")
+    for _ in range(12):
+        page.clock.run_for(5000)
+    press(page, "Space", "c")
+    page.context.set_offline(False)
+    page.clock.resume()
+    settled(page, 2)
+    assert player.look(run)["version"] == 2
+    expect(page.locator("#connection")).to_be_empty()
+
+
+def test_a_move_that_the_server_fails_is_explained_and_loses_nothing(page, player):
+    sit_at(page, player.sit())
+    page.route("**/stake", lambda route: route.fulfill(status=502, body="Bad gateway", headers={"Retry-After": "0.01"}))
+    press(page, "3", "Space")
+    expect(page.locator(".notice")).to_contain_text("Nothing is lost")
+    expect(page.locator(".purse")).to_contain_text("Purse: 100 gold")
+    page.unroute("**/stake")
+    press(page, "Space")
+    settled(page, 1)
+    expect(page.locator(".go")).to_have_accessible_name("Roll 1 to 50")
+
+
+def test_a_screen_that_the_server_fails_can_be_tried_again(page):
+    page.route("**/api/session", lambda route: route.fulfill(status=503, headers={"Retry-After": "0.01"}))
+    page.goto("/")
+    expect(page.get_by_role("heading", level=1)).to_have_text("The candle went out")
+    page.unroute("**/api/session")
+    page.get_by_role("button", name="Try again").click()
+    expect(page.get_by_role("button", name="Play Daily")).to_be_visible()
+
+
+def test_a_refused_token_is_replaced_by_a_new_session(page, player, backstage):
+    run = player.sit("daily")
+    open_run_in(page, run)
+    player.copy().request("DELETE", "/me").ok()
+    press(page, "Space")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Nothing here")
+    assert backstage.player_of(page).me()["open_run"] is None
+
+
+def test_reload_back_and_deep_links_work(page, player, backstage):
+    run = player.move(backstage.rigged(player, 50, long_duel), "roll")
+    page.goto("/")
+    page.get_by_role("link", name="Continue Endless").click()
+    settled(page, 2)
+    page.reload()
+    expect(page.locator(".go")).to_have_accessible_name(f"Roll 1 to {run['duels'][0]['rolls'][-1]['value']}")
+    expect(page).to_have_title("Endless · Duel 1 · Deathroll")
+    page.go_back()
+    expect(page.get_by_role("link", name="Continue Endless")).to_be_visible()
+    for address, heading in {"/#/run/nobodys": "Nothing here", "/#/boards/%E0": "No such room"}.items():
+        page.goto(address)
+        expect(page.get_by_role("heading", level=1)).to_have_text(heading)
