@@ -1,6 +1,10 @@
 """What Lambda runs: the API, and the sweep on its schedule."""
 
+import gc
 import os
+
+if "AWS_LAMBDA_FUNCTION_NAME" in os.environ:
+    gc.set_threshold(200_000)  # A cold start keeps nearly all that it makes, so collecting then is time wasted.
 
 from chalice.app import Chalice, CloudWatchEvent, Rate
 

@@ -12,3 +12,8 @@ def restore(dynamo, items):
     dynamo._backend.lean_tables[TABLE].items.clear()
     for item in items:
         put(dynamo, item)
+
+
+def get(dynamo, key):
+    table = dynamo._backend.lean_tables[TABLE]
+    return table.read(table.key_of(key))

@@ -1,0 +1,1 @@
+"""Measurements, printed as Markdown. docs/figures.md holds the current ones."""
