@@ -42,6 +42,8 @@ class DataFolder:
             raise self._unwritable("it is a file" if isinstance(error, FileExistsError) else error.strerror) from error
         except sqlite3.Error as error:
             raise self._explain(error) from error
+        except UnicodeDecodeError as error:  # SQLite's complaint quotes the damaged bytes.
+            raise self.damaged("its schema cannot be read") from error
 
     def read(self, table: str) -> list[RawItem]:
         try:

@@ -1,12 +1,16 @@
 """A prepared table that many trials can start from, and a way to compare how they leave it."""
 
 import json
+import random
 import re
 from contextlib import contextmanager
+from dataclasses import replace
 
+from chalicelib.play.tables.visits import DRAW_BYTES
 from tests.support.items import restore
 
 _ID = re.compile(r"\b[0-9a-f]{20}\b")
+_RANDOM = {"revision", "due_shard", "marks"}
 _SHARD = re.compile(r'(BOARD#[^"]*)#[0-9]"')
 
 
@@ -26,11 +30,25 @@ class Scene:
             self.site.database = self.site.dynamo.answer
 
     def outcome(self):
-        """Every stored item once the sweep has been round, less what is random: revisions, new ids and their shards."""
+        """Every stored item once the sweep has been round, less what is random, such as revisions and new ids."""
         if any("due_at" in item for item in self.site.dynamo.items() if item["sk"]["S"] == "PLAYER"):
             self.site.sweep()
         texts = []
         for item in self.site.dynamo.items():
-            text = json.dumps({name: item[name] for name in sorted(item.keys() - {"revision", "due_shard"})})
+            text = json.dumps({name: item[name] for name in sorted(item.keys() - _RANDOM)})
             texts.append(_SHARD.sub(r'\1"', _ID.sub(lambda found: found[0] if found[0] in self._ids else "NEW", text)))
         return sorted(texts)
+
+
+def steady_dice(site):
+    """Every attempt at a table's move draws the same dice, so that a retry can be compared with a first try."""
+    dice = random.Random()
+
+    def clock():
+        dice.seed(5)
+        return site.clock()
+
+    def entropy(size):
+        return (dice.randbytes if size == DRAW_BYTES else site.house.entropy)(size)
+
+    site.module.wiring.services = replace(site.services, house=replace(site.house, clock=clock, entropy=entropy))

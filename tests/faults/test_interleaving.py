@@ -9,7 +9,8 @@ import pytest
 
 from chalicelib.play import moderation
 from chalicelib.play.errors import NotFoundError
-from tests.faults.scene import Scene
+from tests.faults.scene import Scene, steady_dice
+from tests.tables.party import WIN, Party
 
 
 def request(player, method, path, body=None):
@@ -85,7 +86,27 @@ def a_deletion_and_a_sign_in(api):
     return {"claim": sign_in(browser, "Ann"), "delete": delete(account)}
 
 
+def a_table_with_one_seat_left(api):
+    party = Party(api, people=1, bots=10)
+    steady_dice(api)
+    joins = {f"{name} joins": request(api.visitor(), "POST", f"{party.path}/join", {"name": name}) for name in "AB"}
+    return joins | {"start": request(party.host, "POST", f"{party.path}/start")}
+
+
+def a_round_half_thrown(api):
+    party = Party(api, people=3)
+    party.start()
+    version = party.roll(*WIN)["version"]
+    steady_dice(api)
+    return {
+        "roll": request(party.people[1], "POST", f"{party.path}/roll", {"version": version}),
+        "leave": request(party.host, "POST", f"{party.path}/leave"),
+    }
+
+
 SCENES = [
+    a_table_with_one_seat_left,
+    a_round_half_thrown,
     a_visitor_with_an_open_daily,
     an_account_about_to_score,
     an_overdue_daily,

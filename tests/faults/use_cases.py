@@ -7,6 +7,8 @@ from chalicelib.play import moderation
 from chalicelib.play.scores import Board
 from chalicelib.play.sweep import SweepError
 from chalicelib.store.errors import UnavailableError
+from tests.faults.scene import steady_dice
+from tests.tables.party import WIN, Party
 
 USE_CASES = []
 
@@ -159,3 +161,61 @@ def remove_a_score(api):
             moderation.remove_score(api.house, player_id, Board.named("all-time"))
 
     return calling(remove)
+
+
+def at_the_table(party, who, move, **body):
+    steady_dice(party.api)
+    return sending(who, "POST", f"{party.path}/{move}", {"version": party.look()["version"], **body})
+
+
+@use_case
+def make_a_table(api):
+    steady_dice(api)
+    return sending(api.visitor(), "POST", "/tables", {"game": "deuces", "bots": 2, "request_id": "once"})
+
+
+@use_case
+def join_a_table(api):
+    return sending(api.visitor(), "POST", f"{Party(api).path}/join", {"name": "Cat"})
+
+
+@use_case
+def pick_house_rules(api):
+    party = Party(api)
+    return sending(party.host, "POST", f"{party.path}/rules", {"preset": "party"})
+
+
+@use_case
+def start_a_game_with_bots(api):
+    party = Party(api, bots=2)
+    return at_the_table(party, party.host, "start")
+
+
+@use_case
+def throw_and_stack_the_bank(api):
+    party = Party(api)
+    party.start()
+    party.roll(*WIN)
+    return at_the_table(party, party.people[1], "roll")
+
+
+@use_case
+def leave_a_duel_between_friends(api):
+    party = Party(api, game="deathroll")
+    return at_the_table(party, party.people[party.start()["turn"]], "leave")
+
+
+@use_case
+def remove_a_seat(api):
+    party = Party(api, people=3)
+    party.start()
+    return at_the_table(party, party.host, "remove", seat=1)
+
+
+@use_case
+def poll_after_a_countdown_has_run_out(api):
+    party = Party(api)
+    party.start()
+    party.run_out_the_clock()
+    steady_dice(api)
+    return sending(party.host, "GET", party.path)
