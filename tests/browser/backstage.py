@@ -108,6 +108,23 @@ def moves_sent(page):
     return sent
 
 
+def count_stays(page):
+    """Before a page is opened. Lets `stayed` know when the page has dealt with the reply to a `stay`."""
+    page.add_init_script("""{
+        const { json } = Response.prototype;
+        let stays = 0;
+        Response.prototype.json = async function () {
+            const body = await json.call(this);
+            if (this.url.endsWith("/stay")) document.body.dataset.stays = ++stays;
+            return body;
+        };
+    }""")
+
+
+def stayed(page, times):
+    expect(page.locator("body")).to_have_attribute("data-stays", str(times))
+
+
 def set_visible(page, visible):
     """As if the player had turned to another tab, or back."""
     page.evaluate(
@@ -122,6 +139,14 @@ def set_visible(page, visible):
 def press(page, *keys):
     for key in keys:
         page.keyboard.press(key)
+
+
+def stake_field(page):
+    return page.get_by_role("textbox", name="Stake")
+
+
+def long_duel(rolls):
+    return len(rolls) > 6
 
 
 def sit_at(page, run):

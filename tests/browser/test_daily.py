@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.backstage import freeze, press, set_visible, settled, sit_at
+from tests.browser.backstage import count_stays, freeze, press, set_visible, settled, sit_at, stayed
 
 
 def test_continue_is_offered_at_29_minutes_and_the_run_is_over_at_31(page, player, clock):
@@ -26,14 +26,14 @@ def test_continue_is_offered_at_29_minutes_and_the_run_is_over_at_31(page, playe
 def test_thinking_is_not_leaving_but_a_hidden_table_is(page, player, clock):
     run = player.sit("daily")
     freeze(page)
-    with page.expect_response("**/stay") as reply:
-        sit_at(page, run)
-    for _ in range(2):
-        reply.value.finished()
+    count_stays(page)
+    sit_at(page, run)
+    stayed(page, 1)
+    for times in (2, 3):
         clock.advance(minutes=20)
-        with page.expect_response("**/stay") as reply:
-            page.clock.run_for(180_000)
-    assert reply.value.json()["status"] == "open"
+        page.clock.run_for(60_000)
+        stayed(page, times)
+    assert player.look(run)["status"] == "open"
 
     set_visible(page, False)
     clock.advance(minutes=20)

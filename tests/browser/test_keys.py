@@ -3,15 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.backstage import freeze, moves_sent, press, settled, sit_at
-
-
-def stake_field(page):
-    return page.get_by_role("textbox", name="Stake")
-
-
-def long_duel(rolls):
-    return len(rolls) > 6
+from tests.browser.backstage import freeze, long_duel, moves_sent, press, settled, sit_at, stake_field
 
 
 def type_key(page, key, code, modifiers=0):

@@ -2,17 +2,24 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.backstage import freeze, moves_sent, press, set_visible, settled, sit_at
-
-
-def long_duel(rolls):
-    return len(rolls) > 6
+from tests.browser.backstage import (
+    count_stays,
+    freeze,
+    long_duel,
+    moves_sent,
+    press,
+    set_visible,
+    settled,
+    sit_at,
+    stayed,
+)
 
 
 def open_run_in(page, run):
     """As `sit_at`, but also waits for the table's first `stay`, so that the tab cannot learn anything by it later."""
-    with page.expect_response("**/stay"):
-        sit_at(page, run)
+    count_stays(page)
+    sit_at(page, run)
+    stayed(page, 1)
 
 
 def test_of_stakes_from_two_tabs_one_goes_down_and_the_other_tab_shows_it(page, player):
@@ -62,6 +69,17 @@ def test_a_double_click_starts_one_run(page, player):
     page.get_by_role("button", name="Endless").dblclick()
     settled(page, 0)
     assert player.me()["runs_left"] == before - 1
+
+
+def test_a_tap_meant_for_the_table_cannot_start_a_run_from_the_end_screen(page, player):
+    sit_at(page, player.sit())
+    page.evaluate("""new MutationObserver(() => {
+        globalThis.onArrival ??= getComputedStyle(document.querySelector(".what-next button")).pointerEvents;
+    }).observe(document.querySelector("main"), { childList: true })""")
+    press(page, "c")
+    page.get_by_role("button", name="Play again").click()
+    settled(page, 0)
+    assert page.evaluate("onArrival") == "none"
 
 
 def test_a_lost_reply_is_asked_for_again_and_the_roll_that_was_made_is_shown(page, player, backstage):

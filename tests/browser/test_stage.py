@@ -12,6 +12,8 @@ TELLS = """() => [
     document.querySelector(".stage").cloneNode().outerHTML,
 ]"""
 
+ANIMATIONS = "document.getAnimations().filter((each) => each instanceof CSSAnimation).length"
+
 LISTEN = """
     heard = { contexts: 0, notes: 0, buzzes: 0 };
     AudioContext = class extends AudioContext { constructor() { super(); heard.contexts++; } };
@@ -21,10 +23,10 @@ LISTEN = """
 
 
 def step_until(page, selector):
-    """Moves the frozen timers on in steps shorter than any pause of the stage. Returns the milliseconds it took."""
-    for gone in range(0, 10_000, 200):
+    """Moves the frozen timers on, in steps shorter than any pause of the stage."""
+    for _ in range(50):
         if page.locator(selector).count():
-            return gone
+            return
         page.clock.run_for(200)
     raise AssertionError(f"{selector} never came")
 
@@ -129,10 +131,10 @@ def test_a_device_that_asks_for_reduced_motion_gets_no_animation(open_page, back
     sit_at(page, backstage.rigged(backstage.become(page), 40, lambda rolls: len(rolls) > 2))
     press(page, "Space")
     expect(page.locator(".face")).to_have_text("?")
-    assert page.evaluate("document.getAnimations().length") == 0
+    assert page.evaluate(ANIMATIONS) == 0
     page.emulate_media(reduced_motion="no-preference")
     expect(page.locator("html")).to_have_attribute("data-motion", "full")
-    assert page.evaluate("document.getAnimations().length") > 0
+    assert page.evaluate(ANIMATIONS) > 0
 
 
 def test_grix_seldom_repeats_himself(page):

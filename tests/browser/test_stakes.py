@@ -1,15 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.backstage import finish_duel, moves_sent, press, settled, sit_at
-
-
-def stake_field(page):
-    return page.get_by_role("textbox", name="Stake")
-
-
-def lost(rolls):
-    """The player opens the first duel, so the odd rolls are theirs."""
-    return len(rolls) % 2 == 1
+from tests.browser.backstage import finish_duel, moves_sent, press, settled, sit_at, stake_field
 
 
 def test_a_new_duel_proposes_the_last_stake_but_never_the_whole_purse(page, player, backstage):
@@ -79,7 +70,7 @@ def test_the_first_all_in_asks_and_space_and_r_never_say_yes(page, player):
 
 
 def test_a_later_all_in_does_not_ask_even_after_a_reload(page, player, backstage):
-    run = finish_duel(player, backstage.rigged(player, 100, lambda rolls: not lost(rolls)))
+    run = finish_duel(player, backstage.rigged(player, 100, lambda rolls: len(rolls) == 2))
     sit_at(page, run)
     with page.expect_request("**/stake") as request:
         press(page, "6", "Space")

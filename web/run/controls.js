@@ -1,6 +1,6 @@
 /** The near edge of the table. Every control keeps its place whether or not it can be used. */
 
-import { enable, fill, h } from "../shell/dom.js";
+import { enable, fill, h, ignoreTaps } from "../shell/dom.js";
 import { figure, percent, shortFigure } from "../shell/format.js";
 import { iconButton } from "../shell/frame.js";
 import { settings } from "../shell/settings.js";
@@ -68,6 +68,8 @@ export function createControls(act) {
     h("div", { class: "chips", role: "group", "aria-label": "Chips" }, chips),
     h("div", { class: "moves" }, cashOut, go, loaded),
   );
+
+  ignoreTaps(cashOut, 500);
 
   /** @param {boolean} staking */
   function allowStaking(staking) {

@@ -4,7 +4,7 @@ import { boardAddress, boardQuery, weekOf } from "../lobby/periods.js";
 import { signInButton } from "../lobby/sign-in.js";
 import { dailyButton, endlessButton, nextDaily } from "../lobby/sitting-down.js";
 import { get, openSession } from "../shell/api.js";
-import { fill, h } from "../shell/dom.js";
+import { fill, h, ignoreTaps } from "../shell/dom.js";
 import { dayName, figure, rankName, runName } from "../shell/format.js";
 import { topBar } from "../shell/frame.js";
 import { icon } from "../shell/icons.js";
@@ -73,6 +73,7 @@ export async function endScreen(run, signal) {
     ),
     me.daily.played && nextDaily(me, signal),
   );
+  ignoreTaps(next, 600);
   return h(
     "div",
     { class: "tavern end" },

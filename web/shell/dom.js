@@ -46,6 +46,15 @@ export function enable(button, usable) {
 }
 
 /**
+ * Lets taps pass through something that has just appeared, since they were aimed at what was there before.
+ * @param {Element} element
+ * @param {number} ms
+ */
+export function ignoreTaps(element, ms) {
+  element.animate({ pointerEvents: ["none", "none"] }, ms);
+}
+
+/**
  * Words for screen readers alone.
  * @param {string} words
  */

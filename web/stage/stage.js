@@ -122,7 +122,7 @@ export class Stage {
    * @param {Beat} beat
    */
   async roll(roll, result, beat) {
-    this.caption(...this.#does(roll.by, "roll"), roll.loaded ? " the loaded die" : ` 1 to ${figure(roll.from)}`);
+    this.caption(...this.#does(roll.by, "roll"), roll.loaded ? " the loaded die…" : ` from ${figure(roll.from)}…`);
     this.scene.shakeCup(roll.by === "grix");
     if (tensionAt(roll.from) > 0.6 && !beat.instant) sounds.heartbeat();
     const landed = await this.#tumble.roll(roll, result, beat).finally(() => this.scene.shakeCup(false));
