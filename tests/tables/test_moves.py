@@ -40,6 +40,7 @@ def test_a_reply_tells_the_round_step_by_step(party):
         "number": 1,
         "seats": [0, 1],
         "first": 0,
+        "thrower": 0,
         "wins": [1, 0],
         "leader": 0,
         "throws": [[5, 6], [1, 2]],

@@ -22,12 +22,13 @@ class RulesView(Struct):
 class DeucesDuelView(Struct):
     """`wins` and `throws` follow `seats`. Once both have thrown, `verdict` says why `round_winner` won, or why nobody.
 
-    `offer` is the seat whose offer to stop waits for an answer.
+    `thrower` throws next. `offer` is the seat whose offer to stop waits for an answer.
     """
 
     number: int
     seats: tuple[int, int]
     first: int
+    thrower: int
     wins: tuple[int, int]
     leader: int | None
     throws: list[tuple[int, int] | None]
@@ -78,6 +79,7 @@ def _duel_view(duel: Duel, number: int) -> DeucesDuelView:
         number=number,
         seats=duel.seats,
         first=duel.first,
+        thrower=duel.thrower,
         wins=duel.wins,
         leader=duel.leader,
         throws=[thrown.get(seat) for seat in duel.seats],
