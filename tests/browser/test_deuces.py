@@ -1,0 +1,140 @@
+"""The street itself: what is shown and said, and when."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.street import DEUCES, LOSE, WIN, Corner, button, path_of
+
+PLACES = "[...document.querySelectorAll('.alley :is(button, .dice, .bank)')].map((it) => it.getBoundingClientRect().toJSON())"
+
+# Every state that the page passes through: the near dice, and all that could tell how the round ends.
+WATCH = """() => {
+    window.seen = [];
+    const read = (selector) => [...document.querySelectorAll(selector)].map((part) => part.textContent).join();
+    new MutationObserver(() => seen.push([
+        document.querySelector(".near .dice")?.dataset.state,
+        read(".why, .chip-count, .bank b, .round-wins, .portrait-badge, .calls, .splash, #announcer"),
+        [...document.querySelectorAll(".corner")].map((corner) => corner.dataset.mood).join(),
+    ])).observe(document.body, { subtree: true, childList: true, attributes: true });
+}"""
+
+
+@pytest.fixture
+def corner(backstage):
+    return Corner(backstage)
+
+
+def against_a_bot(page, corner, **terms):
+    """You throw first, against Blaze, who never wants to stop."""
+    host = corner.backstage.become(page)
+    corner.load(3)
+    path = corner.open(host, **{"bots": 1, **terms})
+    corner.start(host, path)
+    corner.visit(page, path)
+    return path
+
+
+def test_one_tap_deals_a_game_with_bots_whose_code_loads_only_then(page, corner):
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto("/")
+    door = page.get_by_role("link", name="DEUCE$")
+    expect(door).to_be_visible()
+    assert [url for url in asked if "/tables/" in url and not url.endswith("/routes.js")] == []
+    corner.load(2, 2, 1, 1, 1, 1, 6, 1)
+    door.click()
+    path = path_of(page)
+    expect(button(page, "Roll")).to_be_focused()
+    expect(page.locator(".lineup .name")).to_have_text(["Blaze", "Auntie Vee"])
+    page.go_back()
+    door.click()
+    assert path_of(page) == path
+
+
+def test_a_round_is_explained_announced_once_and_played_by_keys(page, corner):
+    path = against_a_bot(page, corner)
+    corner.load(2, 2, *WIN)
+    page.keyboard.press("Space")
+    expect(page.locator(".why")).to_have_text("You win: a double beats a plain 11.")
+    corner.settled(page, path)
+    assert page.locator("#announcer p").all_text_contents()[-5:] == [
+        "You throw 2 and 2.",
+        "Blaze throws 5 and 6.",
+        "You win: a double beats a plain 11.",
+        "Blaze stacks the bank with 5.",
+        "Roll? Your turn",
+    ]
+    expect(page.locator(".calls")).to_have_text("Stack the Bank")
+    page.keyboard.press("s")
+    expect(page.locator(".news")).to_have_text("Blaze plays on: “Stop? Never heard of it.”")
+    expect(button(page, "Offer stop")).to_be_disabled()
+
+
+def test_nothing_gives_the_round_away_before_the_last_dice_land(open_page, corner):
+    page = open_page("small", settings={"pace": "fast"})
+    host = corner.backstage.become(page)
+    path = corner.open(host, bots=1)
+    corner.load(1, 1, 6, *WIN)
+    host.post(f"{path}/start").ok()
+    corner.visit(page, path)
+    page.evaluate(WATCH)
+    corner.press(page, path, "Roll", *DEUCES)
+    seen = page.evaluate("seen")
+    tumbling = {(words, moods) for state, words, moods in seen if state == "tumbling"}
+    assert seen[0][0] == "tumbling"
+    assert len(tumbling) == 1
+    assert [term for term in ("Roll Deuces", "Clapped", "Busted") if term in str(tumbling)] == []
+    assert [term for term in ("Roll Deuces", "Clapped", "Busted") if term not in str(seen)] == []
+
+
+def test_the_tumble_starts_on_the_press_and_a_second_press_only_skips(open_page, corner):
+    page = open_page("small", settings={"pace": "slow"})
+    path = against_a_bot(page, corner)
+    held = []
+    page.route("**/roll", lambda route: held.append(route))
+    page.keyboard.press("Space")
+    expect(page.get_by_role("img", name="Tumbling")).to_be_visible()
+    page.keyboard.press("Space")
+    corner.load(*WIN, *LOSE)
+    page.unroute("**/roll")
+    expect(page.locator(".why")).to_have_text("You win: 11 beats 3.")
+    corner.settled(page, path)
+    assert (len(held), corner.look(path)["deuces"]["duel"]["wins"]) == (1, [1, 0])
+
+
+def test_cards_are_collected_across_games_and_a_rematch_deals_again(page, corner):
+    path = against_a_bot(page, corner)
+    corner.press(page, path, "Roll", *DEUCES, *LOSE)
+    page.keyboard.press("Space")
+    expect(page.get_by_role("heading", name="You own the street")).to_be_visible()
+    corner.press(page, path, "Rematch", 1, 6, 1)
+    corner.press(page, path, "Roll", *LOSE, *WIN)
+    page.goto("/#/deuces")
+    page.reload()
+    button(page, "Slang Cards").click()
+    expect(page.locator(".slang-card.held b")).to_have_text(["Duel", "Stack the Bank", "Roll Deuces", "Slang Card"])
+    expect(page.locator(".slang-card")).to_have_count(14)
+
+
+def test_leaving_asks_first(page, corner):
+    path = against_a_bot(page, corner)
+    button(page, "This table").click()
+    button(page, "Leave the table").click()
+    expect(page.get_by_text("Leaving counts as a bust")).to_be_visible()
+    button(page, "Leave").click()
+    expect(button(page, "Play Daily")).to_be_visible()
+    assert corner.look(path)["status"] == "ended"
+
+
+@pytest.mark.parametrize("screen", ["small", "landscape", "desktop"])
+def test_a_table_of_twelve_needs_no_scrolling_and_nothing_moves_under_the_thumb(open_page, corner, screen):
+    page = open_page(screen)
+    path = against_a_bot(page, corner, bots=11, stack=100_000, wager=10_000)
+    page.evaluate("document.fonts.ready")
+    places = page.evaluate(PLACES)
+    for throws in ((*WIN, *LOSE), (3, 3, 3, 3)):
+        corner.press(page, path, "Roll", *throws)
+        assert page.evaluate(PLACES) == places
+    assert page.evaluate("document.documentElement.scrollHeight") <= page.viewport_size["height"]
+    for part in page.locator(".lineup li, .plate, .dice, .why, .street-moves").all():
+        expect(part).to_be_in_viewport(ratio=0.95)

@@ -1,0 +1,176 @@
+/** A game of DEUCE$ in play: takes the player's intents, sends moves, and has the street show what came of them. */
+
+import { enable, fill, h } from "../../shell/dom.js";
+import { figure } from "../../shell/format.js";
+import { settingsButton, topBar } from "../../shell/frame.js";
+import { onKeys } from "../../shell/keys.js";
+import { announce } from "../../shell/notices.js";
+import { createCountdown, menuButton, soleSeat } from "../furniture.js";
+import { openCards } from "./cards.js";
+import { worth } from "./dice.js";
+import { openHowToPlay } from "./how-to-play.js";
+import { noises } from "./noises.js";
+import { award, momentsOf, playBack } from "./playback.js";
+import { Street } from "./street.js";
+import { createWords, plain } from "./words.js";
+
+/** @typedef {import("../types.js").Table} Table */
+/** @typedef {import("./words.js").Words} Words */
+
+/** @type {[string, string][]} */
+const KEYS = [
+  ["Space R", "Roll, play on, or skip a tumble"],
+  ["S C", "Offer a stop, or agree to one"],
+  ["Esc", "Close a dialog"],
+];
+const INTENTS = { " ": "go", r: "go", s: "stop", c: "stop" };
+/** What each button does: the first of these that is allowed. */
+const MOVES = { go: ["roll", "decline-stop", "second-wind"], stop: ["accept-stop", "offer-stop", "stay-out"] };
+
+/** @type {import("../types.js").MakeView} */
+export function createGame(feed, first, signal) {
+  let table = first;
+  let prompted = -1;
+  const words = createWords(table);
+  const countdown = createCountdown(signal);
+  const go = h("button", { class: "button gold", "data-plays": true, "data-focus": true, onclick: () => act("go") });
+  const stop = h("button", { class: "button", "data-plays": true, "data-key": "s", onclick: () => act("stop") });
+  const more = { "How to play": () => openHowToPlay(table.rules), "Slang Cards": openCards };
+  const bar = topBar("DEUCE$", { tools: [menuButton(feed, () => table, more), settingsButton(KEYS)] });
+  const street = new Street(table, bar, h("div", { class: "street-moves" }, stop, go));
+  const opening = momentsOf(table)[0]?.scene;
+  if (opening) street.show(opening);
+  if (table.games === 1) street.explain(["Throw high. Doubles beat totals."]);
+  showBusy(false);
+
+  onKeys(
+    signal,
+    (intent) => (intent === "stop" && moveFor("stop") === "stay-out" ? stop.focus() : act(intent)),
+    INTENTS,
+  );
+
+  /** @param {string} intent */
+  function moveFor(intent) {
+    return MOVES[intent === "go" ? "go" : "stop"].find((move) => table.allowed.includes(move));
+  }
+
+  /** @param {string} intent */
+  function act(intent) {
+    if (feed.busy) return intent === "go" && feed.skip();
+    const move = moveFor(intent);
+    if (!move) return;
+    const duel = table.deuces?.duel;
+    showBusy(false);
+    if (move === "roll" && duel) street.tumble(duel.thrower, duel.thrower === duel.first);
+    // On a shared device, the offer comes from whoever holds it.
+    const holder = move === "offer-stop" && table.turn !== null && table.seats[table.turn].you;
+    feed.move(move, holder ? { seat: table.turn } : {});
+  }
+
+  /** @param {boolean} botsOnly */
+  function showBusy(botsOnly) {
+    countdown.show(null);
+    label(go, "Space", "Skip", botsOnly ? ["the bots' duel"] : []);
+    go.classList.add("skips");
+    enable(go, true);
+    enable(stop, false);
+    if (!stop.children.length) label(stop, "S", "Offer stop", []);
+  }
+
+  /**
+   * What the main button says: its word, and a smaller line.
+   * @param {import("../types.js").Scene} scene
+   * @returns {[string, Words]}
+   */
+  function goLabel({ duel, queue }) {
+    const move = moveFor("go");
+    const turn = table.turn ?? 0;
+    const sole = soleSeat(table);
+    const whose = turn === sole ? [] : [words.name(turn), " is up"];
+    if (move === "second-wind") return ["Second wind", whose.length ? whose : ["Back into the queue"]];
+    if (move && duel?.offer !== null) return [move === "roll" ? "Roll on" : "Play on", whose];
+    if (move) return ["Roll", whose.length ? whose : [toBeat(duel)]];
+    const place = sole === null ? -1 : queue.indexOf(sole);
+    if (place >= 0) return ["In the queue", [place ? `${place} ahead of you` : "You are next"]];
+    const playing = table.seats.some((seat) => seat.you && !seat.busted);
+    if (playing) return ["Waiting", ["for ", words.name(turn)]];
+    return ["Watching", table.seats.some((seat) => seat.you) ? ["You are out"] : whose];
+  }
+
+  /**
+   * @param {import("../types.js").Scene} scene
+   * @returns {[string, Words]}
+   */
+  function stopLabel({ duel, bank }) {
+    const move = moveFor("stop");
+    if (move === "stay-out") return ["Stay out", []];
+    const leader = duel?.leader ?? null;
+    const outcome = leader === null ? ["Chips go back"] : [...words.does(leader, "take"), ` ${figure(bank)}`];
+    return [move === "accept-stop" ? "Agree" : "Offer stop", move ? outcome : []];
+  }
+
+  return {
+    element: street.element,
+
+    async play(next, beat) {
+      let shown = false;
+      showBusy(shown);
+      street.point(null);
+      await playBack(street, next, beat, (botsOnly) => {
+        if (botsOnly !== shown) showBusy(botsOnly);
+        shown = botsOnly;
+      });
+      award(street, ownCards(next));
+    },
+
+    draw(next) {
+      const arriving = prompted < 0 && !next.events.length;
+      const wasUp = table.turn !== null && table.seats[table.turn].you;
+      table = next;
+      const { deuces: scene, turn } = table;
+      if (!scene || turn === null) return;
+      const { duel } = scene;
+      const mine = table.seats[turn].you;
+      street.show(scene);
+      if (duel) street.showDice(duel, true);
+      if (arriving && duel?.verdict) street.explain(words.why(duel));
+      if (arriving && scene.heat) street.call(["heat_roll"]);
+      if (duel && duel.offer !== null) street.tell(words.about({ kind: "offer", seat: duel.offer }, duel));
+      if (!duel) street.tell([...words.does(turn, "are", "is"), " busted, but may take a second wind."]);
+
+      const { missed } = table.seats[turn];
+      street.point(turn, missed > 0 && `Away ${missed}/${table.max_missed} `, countdown.element);
+      countdown.show(table.clock, mine ? "to move" : "");
+      const [word, detail] = goLabel(scene);
+      if (mine && prompted !== table.version) announce(`${word}? ${plain(detail)}`);
+      if (mine && !wasUp && table.clock) noises.yourTurn();
+      prompted = table.version;
+      label(go, "Space", word, detail);
+      go.classList.remove("skips");
+      label(stop, "S", ...stopLabel(scene));
+      enable(go, !!moveFor("go"));
+      enable(stop, !!moveFor("stop"));
+      award(street, ownCards(table));
+    },
+  };
+}
+
+/** @param {Table} table */
+const ownCards = ({ seats }) => [...new Set(seats.flatMap((seat) => (seat.you ? seat.cards : [])))];
+
+/** @param {import("../types.js").Duel | null} duel */
+function toBeat(duel) {
+  const thrown = duel?.throws.includes(null) && duel.throws.find(Boolean);
+  return thrown ? `Against ${worth(thrown)}` : "Your turn";
+}
+
+/**
+ * @param {HTMLElement} button
+ * @param {string} key
+ * @param {string} word
+ * @param {Words} detail
+ */
+function label(button, key, word, detail) {
+  const cap = h("kbd", { "aria-hidden": "true", class: key.length === 1 && "letter" }, key);
+  fill(button, h("span", {}, `${word} `), detail.length > 0 && h("small", {}, detail), cap);
+}

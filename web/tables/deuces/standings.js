@@ -1,0 +1,100 @@
+/** The end of a game of DEUCE$: who placed where, how it ended, and a rematch. */
+
+import { enable, fill, h, playerName, spoken } from "../../shell/dom.js";
+import { figure } from "../../shell/format.js";
+import { announce } from "../../shell/notices.js";
+import { createCountdown, leaveTable, room } from "../furniture.js";
+import { collect, collected, openCards } from "./cards.js";
+import { face } from "./faces.js";
+import { bustedToken } from "./pieces.js";
+import { momentsOf } from "./playback.js";
+import { createWords } from "./words.js";
+
+/** @typedef {import("../types.js").Table} Table */
+
+const ORDINALS = ["1st", "2nd", "3rd"];
+
+/** @type {import("../types.js").MakeView} */
+export function createStandings(feed, first, signal) {
+  let table = first;
+  const countdown = createCountdown(signal);
+  const rows = h("ol", { class: "standings" });
+  const state = h("span", { role: "status" });
+  const onclick = () => table.allowed.includes("rematch") && feed.ask("rematch");
+  const rematch = h("button", { class: "button gold", onclick }, "Rematch");
+  const leave = h("button", { class: "link", onclick: () => leaveTable(feed) }, "Leave the table");
+  collect(table.seats.flatMap((seat) => (seat.you ? seat.cards : [])));
+
+  const result = h(
+    "section",
+    { class: "panel outcome" },
+    headline(table),
+    rematch,
+    h("p", { class: "faded" }, state, countdown.element),
+  );
+  const element = room(
+    "deuces",
+    "Standings",
+    result,
+    h("section", { class: "panel" }, rows),
+    h(
+      "div",
+      { class: "table-links" },
+      h("button", { class: "link", onclick: () => openCards() }, `Slang Cards: ${collected()}`),
+      h("a", { class: "link", href: "#/deuces" }, "Play with friends"),
+      leave,
+    ),
+  );
+  element.classList.add("standings-page");
+  announce(`Game over. ${result.querySelector("h2")?.textContent}.`);
+
+  return {
+    element,
+    draw(next) {
+      table = next;
+      fill(rows, table.seats.toSorted((one, other) => (one.place ?? 0) - (other.place ?? 0)).map(row));
+      rematch.hidden = leave.hidden = !table.allowed.includes("leave");
+      enable(rematch, table.allowed.includes("rematch"));
+      const people = table.seats.filter((seat) => !seat.bot && !seat.left);
+      const willing = people.filter((seat) => seat.wants_rematch).length;
+      const words = willing ? `${willing} of ${people.length} want a rematch. ` : "";
+      if (state.textContent !== words) fill(state, words);
+      countdown.show(table.clock, table.allowed.includes("rematch") ? "to join the rematch" : "");
+    },
+  };
+}
+
+/** @param {Table} table */
+function headline(table) {
+  const words = createWords(table);
+  const winners = table.seats.flatMap((seat, place) => (seat.place === 1 ? [place] : []));
+  const last = momentsOf(table).findLast(({ kind }) => kind === "round" || kind === "leave");
+  const how =
+    last?.kind === "round" && last.scene.duel
+      ? ["Last round. ", ...words.why(last.scene.duel)]
+      : last && words.about(last, null);
+  const byChips = table.seats[winners[0]].bot && table.seats.filter((seat) => !seat.busted).length > 1;
+  return [
+    h(
+      "div",
+      { class: "champions", "data-mood": "glad" },
+      winners.slice(0, 3).map((seat) => face(table.seats[seat])),
+    ),
+    h("h2", {}, winners.length > 1 ? "The bots share it" : [...words.does(winners[0], "own"), " the street"]),
+    h("p", {}, how ?? [], byChips && " Only bots were left, so they place by chips."),
+  ];
+}
+
+/** @param {import("../types.js").Seat} seat */
+function row(seat) {
+  const place = seat.place ?? 0;
+  const note = seat.left ? "Left" : seat.wants_rematch ? "Wants a rematch" : seat.you && "You";
+  return h(
+    "li",
+    { class: seat.you && "own", "data-mood": seat.busted ? "glum" : "glad" },
+    h("b", {}, ORDINALS[place - 1] ?? `${place}th`),
+    h("div", { class: "portrait" }, face(seat), h("span", { class: "portrait-badge" }, seat.busted && bustedToken())),
+    h("div", {}, playerName(seat.name), note && h("small", {}, note)),
+    h("span", { class: "chip-count" }, figure(seat.chips), spoken(" chips")),
+  );
+}

@@ -1,0 +1,117 @@
+/** A table as the API gives it. /api/openapi.json describes each field. */
+
+/**
+ * @typedef {object} Seat
+ * @property {string} name
+ * @property {number} chips
+ * @property {boolean} you
+ * @property {"careful" | "greedy" | "reckless" | "easy" | "jumpy" | null} bot
+ * @property {boolean} host
+ * @property {boolean} left
+ * @property {number} missed
+ * @property {boolean} wants_rematch
+ * @property {boolean} busted
+ * @property {number | null} place
+ * @property {Term[]} cards
+ */
+
+/** @typedef {keyof typeof import("./deuces/slang.js").SLANG} Term */
+/** @typedef {[number, number]} Pair */
+
+/**
+ * @typedef {object} Duel
+ * @property {number} number
+ * @property {Pair} seats
+ * @property {number} first
+ * @property {number} thrower
+ * @property {Pair} wins
+ * @property {number | null} leader
+ * @property {(Pair | null)[]} throws
+ * @property {string | null} verdict
+ * @property {number | null} round_winner
+ * @property {number | null} offer
+ */
+
+/**
+ * A game of DEUCE$ at one moment.
+ * @typedef {object} Scene
+ * @property {number[]} chips
+ * @property {number} bank
+ * @property {number} wager
+ * @property {Duel | null} duel
+ * @property {number[]} queue
+ * @property {number[]} busted
+ * @property {number | null} winded
+ * @property {number | null} stacked
+ * @property {boolean} heat
+ */
+
+/**
+ * @typedef {object} Friendly
+ * @property {number} opener
+ * @property {number} showing
+ * @property {{ seat: number, from: number, value: number }[]} rolls
+ * @property {Pair} wins
+ * @property {number | null} loser
+ */
+
+/**
+ * @typedef {object} TableEvent
+ * @property {string} kind
+ * @property {number} [seat]
+ * @property {Pair} [dice]
+ * @property {number} [amount]
+ * @property {string} [reason]
+ * @property {Term[]} [terms]
+ * @property {"clock" | "host"} [forced]
+ * @property {Scene} [deuces]
+ * @property {Friendly} [deathroll]
+ */
+
+/**
+ * @typedef {object} Rules
+ * @property {"classic" | "party" | null} preset
+ * @property {"classic" | "party"} suggested_preset
+ * @property {"dice" | "coin" | "previous_winner"} first_roller
+ * @property {number} rounds
+ * @property {boolean} deadly_snake_eyes
+ * @property {boolean} soft_deuces
+ * @property {boolean} rising_wager
+ * @property {boolean} second_wind
+ */
+
+/**
+ * @typedef {object} Table
+ * @property {string} id
+ * @property {"deuces" | "deathroll"} game
+ * @property {number} version
+ * @property {"waiting" | "playing" | "ended"} status
+ * @property {string[]} allowed
+ * @property {Seat[]} seats
+ * @property {number | null} turn
+ * @property {{ starts_at: string, ends_at: string } | null} clock
+ * @property {boolean} hosting
+ * @property {number} games
+ * @property {number} wager
+ * @property {number} stack
+ * @property {number} max_seats
+ * @property {number} max_missed
+ * @property {number} turn_seconds
+ * @property {string} expires_at
+ * @property {Rules | null} rules
+ * @property {Scene | null} deuces
+ * @property {Friendly | null} deathroll
+ * @property {TableEvent[]} events
+ */
+
+/**
+ * One face of a table: its lobby, a game, or the standings.
+ * @typedef {object} View
+ * @property {HTMLElement} element
+ * @property {(table: Table) => void} draw shows the table as it stands, ready for a move
+ * @property {(table: Table, beat: import("../shell/pace.js").Beat) => Promise<void>} [play] performs its events
+ */
+
+/** @typedef {(feed: import("./feed.js").Feed, table: Table, signal: AbortSignal) => View} MakeView */
+
+export {};
