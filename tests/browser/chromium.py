@@ -22,6 +22,14 @@ SCREENS = {
     "landscape": touch_screen(568, 320),
 }
 
+# The address bar's own pages and a spare renderer cost a third of a test's time. The flag replaces Playwright's
+# list, so the rest repeats what matters of that.
+_UNWANTED = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,SpareRendererForSitePerProcess,"
+    "AimEnabled,AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,"
+    "HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,"
+    "OptimizationHints,PaintHolding,PreconnectToSearch,ThirdPartyStoragePartitioning"
+)
 _AVATAR = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><path d="M0 0h1v1H0" fill="#5865f2"/></svg>'
 _REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
     reportError(new Error(`CSP violation: ${event.violatedDirective} ${event.blockedURI} ${event.sourceFile}`)));"""
@@ -34,8 +42,8 @@ def executable():
 
 
 def launch(playwright):
-    offline = f"--host-resolver-rules={LOOPBACK_ONLY}"
-    return playwright.chromium.launch(executable_path=executable(), args=[offline, "--mute-audio", "--disable-gpu"])
+    flags = [f"--host-resolver-rules={LOOPBACK_ONLY}", f"--disable-features={_UNWANTED}", "--disable-gpu"]
+    return playwright.chromium.launch(executable_path=executable(), args=flags)
 
 
 def new_context(browser, url, screen, settings, faults, **options):
