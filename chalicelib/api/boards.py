@@ -55,7 +55,10 @@ class BoardView(Struct):
 
 
 class PlaceView(Struct):
-    """`exact` is false where the rank is an estimate. With `listed` false it is the rank that the score would have."""
+    """`exact` is false where the rank is an estimate. With `listed` false it is the rank that the score would have.
+
+    `run_id` is your run with that score, or null once its moves are gone.
+    """
 
     rank: int
     exact: bool
@@ -63,6 +66,7 @@ class PlaceView(Struct):
     runs: int | None
     listed: bool
     tag: str
+    run_id: str | None
 
 
 class SpreadView(Struct):

@@ -43,6 +43,7 @@ class Place(NamedTuple):
     runs: int | None
     listed: bool
     tag: str
+    run_id: str | None
 
 
 class Spread(NamedTuple):
@@ -81,7 +82,8 @@ def place(house: House, caller: Caller, board: Board) -> Place | None:
         if mine is None or mine.score is None:
             return None
         rank, exact = house.ladders.rank(house.table, board.name, mine.score, ledger.now)
-        return Place(rank, exact, mine.score, mine.runs_taken, is_listed(mine, player), player.id)
+        run_id = mine.run_id if mine.run_kept_until is None or ledger.now < mine.run_kept_until else None
+        return Place(rank, exact, mine.score, mine.runs_taken, is_listed(mine, player), player.id, run_id)
 
     return house.transact(work)
 

@@ -55,7 +55,7 @@ def test_a_visitor_is_told_the_rank_they_would_have(api, five):
     assert visitor.get("/boards/daily/me").ok() is None
     visitor.move(visitor.reach(run, 120), "cash-out")
     tag = visitor.me()["player"]["id"]
-    place = {"rank": 2, "exact": True, "score": 120, "runs": None, "listed": False, "tag": tag}
+    place = {"rank": 2, "exact": True, "score": 120, "runs": None, "listed": False, "tag": tag, "run_id": run["id"]}
     assert (visitor.get("/boards/daily/me").ok(), api.board()) == (place, RANKED)
 
 
