@@ -21,10 +21,12 @@ Schema = dict[str, Any]
 INTRODUCTION = """\
 Duel Grix the goblin for gold, or play friends at a table.
 
-`POST /visitors` gives a token: send it as `Authorization: Bearer <token>`. Bodies are JSON of at most 16 KiB, and \
-times are UTC. Every game lists its legal moves under `allowed`, so a client needs no rules. Send the `version` that \
-you saw with each move, and it is safe to send again. An error is `application/problem+json` with a stable `code`, \
-and changes nothing. After a 429 or a 503, wait for `Retry-After` seconds."""
+- `POST /visitors` gives a token. Send it as `Authorization: Bearer <token>`, from a program or from any web page.
+- Bodies are JSON of at most 16 KiB. Times are RFC 3339, in UTC.
+- Every game lists its legal moves under `allowed`, so a client needs no rules.
+- Send the `version` that you saw with each move, and it is safe to send again.
+- An error is `application/problem+json` with a stable `code`, and changes nothing.
+- After a 429 or a 503, wait for `Retry-After` seconds."""
 
 _NOT_IN_THE_PATH = ("call", "caller", "body", "query")
 _IN_THE_PATH = {
@@ -48,6 +50,7 @@ def describe(routes: Sequence[Route], cookie_name: str) -> Schema:
             components.pop(route.takes["query"].__name__, None)
         if "body" in route.takes:
             components[route.takes["body"].__name__]["additionalProperties"] = False
+    _mark_times(components)
     for made in routes:
         if links := _links(made, routes):
             paths[made.path]["post"]["responses"][str(made.status)]["links"] = links
@@ -66,6 +69,14 @@ def describe(routes: Sequence[Route], cookie_name: str) -> Schema:
         },
     }
     return _without_view(document)
+
+
+def _mark_times(components: Schema) -> None:
+    """msgspec gives a datetime its format only if it is declared to have a time zone, as all of these do have."""
+    for shape in components.values():
+        for name, schema in shape.get("properties", {}).items():
+            if name == "time" or name.endswith("_at"):
+                schema.get("anyOf", [schema])[0]["format"] = "date-time"
 
 
 def _without_view(document: Schema) -> Schema:
