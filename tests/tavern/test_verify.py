@@ -1,3 +1,4 @@
+import doctest
 import io
 import json
 import socket
@@ -14,6 +15,7 @@ from tavern import evidence, proof
 from tavern.cli import main
 from tavern.evidence import Link, link_in
 from tests.support.tampering import KEY, LIES, RUN_ID, shown, tampered, true_run, walked_off
+from tests.tavern.client import ROOT
 
 COMMITMENT = "630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd"
 
@@ -62,9 +64,14 @@ def test_of_two_false_rolls_the_first_is_named(verify):
     assert "Duel 2, roll 3:" in verify(run)[1]
 
 
-@pytest.mark.parametrize("run", [walked_off(), shown([CASH_OUT]), shown([100, 200])], ids=lambda run: run["ending"])
-def test_every_kind_of_ending_is_verified(verify, run):
-    assert verify(run)[0] == 0
+def test_every_kind_of_ending_is_verified(verify):
+    runs = [walked_off(), shown([CASH_OUT]), shown([10, 110]), shown([10] * 15)]
+    assert {run["ending"]: verify(run)[0] for run in runs} == {
+        "abandoned": 0,
+        "cashed_out": 0,
+        "bust": 0,
+        "completed": 0,
+    }
 
 
 @given(st.from_regex(r"[a-z0-9_-]{0,8}", fullmatch=True), st.randoms(), st.integers(0, 200))
@@ -224,3 +231,10 @@ def test_a_folder_or_an_outsize_file_is_refused(verify, tmp_path, monkeypatch):
     assert verify(str(tmp_path))[0] == 2
     monkeypatch.setattr(evidence, "LARGEST", 2**20)
     assert "larger than 1 MiB" in verify(b" " * (2**20 + 1))[1]
+
+
+def test_the_manuals_examples_are_true(verify):
+    manual = ROOT / "docs/fairness.md"
+    assert doctest.testfile(str(manual), module_relative=False, encoding="utf-8") == (0, 3)
+    for _, said in (verify(true_run(), "--commitment", "630dcd29"), verify(tampered("value")[0])):
+        assert said in manual.read_text(encoding="utf-8")
