@@ -1,6 +1,5 @@
 /** `#/replay/<id>`: an ended run, played again on the table. `?duel=3&roll=2` starts just before that roll. */
 
-import { boardQuery, weekOf } from "../lobby/periods.js";
 import { get } from "../shell/api.js";
 import { enable, fill, h, playerName, svg } from "../shell/dom.js";
 import { percent, runName } from "../shell/format.js";
@@ -11,7 +10,7 @@ import { announce } from "../shell/notices.js";
 import { Stage, stageStyles } from "../stage/stage.js";
 import { getIfThere, noSuchRun } from "./parts.js";
 import { Projector } from "./projector.js";
-import { prepare, share } from "./share.js";
+import { boardPath, prepare, share } from "./share.js";
 
 /** @typedef {import("../shell/types.js").Run} Run */
 
@@ -135,11 +134,8 @@ function links(run) {
  */
 async function nameOf(run, signal) {
   if (run.yours) return "You";
-  const [board, period] = run.day ? ["daily", run.day] : ["weekly", weekOf(run.ended_at ?? run.started_at)];
   /** @type {{ entries: import("../shell/types.js").Entry[] } | null} */
-  const page = run.ranked
-    ? await get(`/boards/${board}?${boardQuery(board, period)}`, { signal, repeatable: false }).catch(() => null)
-    : null;
+  const page = run.ranked ? await get(boardPath(run), { signal, repeatable: false }).catch(() => null) : null;
   const name = page?.entries.find((entry) => entry.run_id === run.id)?.name;
   return name && !["You", "Grix"].includes(name) ? name : ANYBODY;
 }

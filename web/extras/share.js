@@ -17,6 +17,15 @@ const prepared = new WeakMap();
 let sharing = false;
 
 /**
+ * Where the API has the board that a run counts for.
+ * @param {Run} run
+ */
+export function boardPath(run, part = "") {
+  const [board, period] = run.day ? ["daily", run.day] : ["weekly", weekOf(run.ended_at ?? run.started_at)];
+  return `/boards/${board}${part}?${boardQuery(board, period)}`;
+}
+
+/**
  * Fetches the rank and the streak ahead of the press.
  * @param {Run} run
  */
@@ -54,14 +63,13 @@ async function shareNatively(text) {
  */
 async function fetchBoasts(run) {
   if (!run.yours) return {};
-  const [board, period] = run.day ? ["daily", run.day] : ["weekly", weekOf(run.ended_at ?? run.started_at)];
   const ask = (/** @type {string} */ path) =>
     get(path, { repeatable: false }).catch(() => {
       prepared.delete(run);
     });
   const yesterday = addDays(new Date(serverNow()).toISOString(), -1);
   const [standing, record] = await Promise.all([
-    ask(`/boards/${board}/me?${boardQuery(board, period)}`),
+    ask(boardPath(run, "/me")),
     // The record's streak is today's, which an old daily has no part in.
     run.day && run.day >= yesterday ? ask("/me/record") : null,
   ]);
