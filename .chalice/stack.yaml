@@ -27,7 +27,7 @@ Parameters:
     Type: String
     Default: ""
   Rate:
-    Description: Requests a second. Chalice owns the API, so the command applies this and the stack remembers it.
+    Description: Requests a second, for each busy route. Chalice owns the API, so the command applies this and the stack remembers it.
     Type: Number
     MinValue: 1
     Default: 50
@@ -348,16 +348,22 @@ Resources:
           - PathPattern: /api/boards/daily
             TargetOriginId: api
             ViewerProtocolPolicy: https-only
+            AllowedMethods: [GET, HEAD, OPTIONS]
+            Compress: true
             CachePolicyId: !Ref BoardCache
             ResponseHeadersPolicyId: !Ref SecurityHeaders
           - PathPattern: /api/boards/weekly
             TargetOriginId: api
             ViewerProtocolPolicy: https-only
+            AllowedMethods: [GET, HEAD, OPTIONS]
+            Compress: true
             CachePolicyId: !Ref BoardCache
             ResponseHeadersPolicyId: !Ref SecurityHeaders
           - PathPattern: /api/boards/all-time
             TargetOriginId: api
             ViewerProtocolPolicy: https-only
+            AllowedMethods: [GET, HEAD, OPTIONS]
+            Compress: true
             CachePolicyId: !Ref BoardCache
             ResponseHeadersPolicyId: !Ref SecurityHeaders
           - PathPattern: /api/*

@@ -15,13 +15,13 @@ from chalicelib.store.errors import UnavailableError
 from chalicelib.wiring import Wiring
 
 # Any origin may call with a bearer token. `*` without Allow-Credentials keeps cookies out of it.
-_EVERY_REPLY = {
+EVERY_REPLY = {
     "Access-Control-Allow-Origin": "*",
     "Access-Control-Expose-Headers": "Retry-After, Server-Time",
     "Cache-Control": "no-store",
 }
 _PREFLIGHT = {
-    **_EVERY_REPLY,
+    **EVERY_REPLY,
     "Access-Control-Allow-Headers": "Authorization, Content-Type",
     "Access-Control-Allow-Methods": "GET, POST, DELETE",
     "Access-Control-Max-Age": "86400",
@@ -44,7 +44,7 @@ def _view(app: Chalice, route: Route, wiring: Wiring) -> Callable[..., Response]
         began = time.perf_counter()
         request = app.current_request
         assert request is not None
-        headers: dict[str, Any] = {**_EVERY_REPLY, "Content-Type": "application/json"}
+        headers: dict[str, Any] = {**EVERY_REPLY, "Content-Type": "application/json"}
         # The route's pattern, not the path: nothing that a caller typed reaches the log.
         line: dict[str, Any] = {"method": route.method, "route": route.path, "id": request.context.get("requestId")}
         unexpected = None

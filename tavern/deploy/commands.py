@@ -24,7 +24,9 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
     deploy = add("deploy", _deploy, "put the whole site on AWS", remembered)
     prepare = add("prepare", _prepare, "make what plain `chalice deploy` needs first", remembered)
     for parser in (deploy, prepare):
-        parser.add_argument("--rate", type=_rate, metavar="N", help="API requests a second; at first 50")
+        parser.add_argument(
+            "--rate", type=_rate, metavar="N", help="requests a second for each busy route; at first 50"
+        )
         parser.add_argument("--alarm-email", type=_email, metavar="ADDRESS", help="who is told of failures")
     deploy.add_argument("--domain", type=_domain, metavar="HOST", help="the site's own host name")
     deploy.add_argument("--certificate", type=_certificate, metavar="ARN", help="for --domain, from ACM in us-east-1")

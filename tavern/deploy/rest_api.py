@@ -3,12 +3,23 @@
 import json
 import re
 from http import HTTPStatus
+from math import ceil
+from typing import Any
 
+from chalicelib.api.serving import EVERY_REPLY
 from tavern.deploy.stage import Stage, if_there
 from tavern.problems import NO_ROUTE, PROBLEM_JSON, TOO_LARGE, Refusal, problem_body
 
 GATEWAY_STAGE = "api"
 BURST_SECONDS = 2
+# API Gateway throttles each method apart. These carry most of the play, and the others get a tenth of their rate.
+BUSY = (
+    ("POST", "/runs/{run_id}/stake"),
+    ("POST", "/runs/{run_id}/roll"),
+    ("GET", "/tables/{table_id}"),
+    ("POST", "/tables/{table_id}/roll"),
+)
+QUIET_SHARE = 10
 
 # Requests that API Gateway answers itself. It takes an unknown route for a failed AWS signature.
 GATEWAY_PROBLEMS = {
@@ -41,8 +52,7 @@ def ensure(stage: Stage, recorded: str = "") -> str:
     api_id = found[0] if found else client.create_rest_api(name=stage.names.stack, endpointConfiguration=regional)["id"]
     if not _is_live(stage, api_id):
         # A stage needs a deployment, and a deployment needs a method.
-        pages = client.get_paginator("get_resources").paginate(restApiId=api_id)
-        root = next(resource for page in pages for resource in page["items"] if resource["path"] == "/")
+        root = next(resource for resource in _resources(stage, api_id) if resource["path"] == "/")
         method = {"restApiId": api_id, "resourceId": root["id"], "httpMethod": "GET"}
         if "GET" not in root.get("resourceMethods", {}):
             client.put_method(**method, authorizationType="NONE")
@@ -52,11 +62,20 @@ def ensure(stage: Stage, recorded: str = "") -> str:
 
 
 def throttle(stage: Stage, recorded: str, rate: int) -> None:
-    """The limit belongs to API Gateway's stage, so it outlasts every later `chalice deploy`."""
-    limits = {"rateLimit": rate, "burstLimit": rate * BURST_SECONDS}
-    changes = [{"op": "replace", "path": f"/*/*/throttling/{name}", "value": str(to)} for name, to in limits.items()]
+    """The limits belong to API Gateway's stage, so they outlast every later `chalice deploy`.
+
+    An API that Chalice has yet to fill has no busy methods to name, so all get the whole rate.
+    """
     for api_id in find(stage, recorded):
         if _is_live(stage, api_id):
+            paths = {resource["path"] for resource in _resources(stage, api_id)}
+            rates = {f"{path.replace('/', '~1')}/{method}": rate for method, path in BUSY if path in paths}
+            rates["*/*"] = ceil(rate / QUIET_SHARE) if rates else rate
+            changes = [
+                {"op": "replace", "path": f"/{method}/throttling/{name}", "value": str(to)}
+                for method, limit in rates.items()
+                for name, to in (("rateLimit", limit), ("burstLimit", rate * BURST_SECONDS))
+            ]
             stage.client("apigateway").update_stage(restApiId=api_id, stageName=GATEWAY_STAGE, patchOperations=changes)
 
 
@@ -64,7 +83,7 @@ def answer_with_problems(stage: Stage, api_id: str) -> None:
     """Gives API Gateway's own errors the API's shape. Chalice overwrites the whole API, so this must follow it."""
     client = stage.client("apigateway")
     for kind, (status, code, detail) in GATEWAY_PROBLEMS.items():
-        headers = {"Content-Type": PROBLEM_JSON, "Cache-Control": "no-store", "Access-Control-Allow-Origin": "*"}
+        headers = {**EVERY_REPLY, "Content-Type": PROBLEM_JSON}
         if status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE):
             headers["Retry-After"] = "1"
         client.put_gateway_response(
@@ -83,3 +102,8 @@ def url(stage: Stage, api_id: str) -> str:
 
 def _is_live(stage: Stage, api_id: str) -> bool:
     return if_there(stage.client("apigateway").get_stage, restApiId=api_id, stageName=GATEWAY_STAGE) is not None
+
+
+def _resources(stage: Stage, api_id: str) -> list[dict[str, Any]]:
+    pages = stage.client("apigateway").get_paginator("get_resources").paginate(restApiId=api_id)
+    return [resource for page in pages for resource in page["items"]]

@@ -33,8 +33,11 @@ def secret_of(aws, stage="dev"):
 
 
 def throttle_of(aws, api_id):
-    limits = aws("apigateway").get_stage(restApiId=api_id, stageName="api")["methodSettings"]["*/*"]
-    return limits["throttlingRateLimit"], limits["throttlingBurstLimit"]
+    """The rate of a roll, and of a quiet route."""
+    limits = aws("apigateway").get_stage(restApiId=api_id, stageName="api")["methodSettings"]
+    roll, quiet = limits.get("~1runs~1{run_id}~1roll/POST", limits["*/*"]), limits["*/*"]
+    assert roll["throttlingBurstLimit"] == quiet["throttlingBurstLimit"] == 2 * roll["throttlingRateLimit"]
+    return roll["throttlingRateLimit"], quiet["throttlingRateLimit"]
 
 
 def address_in(output):

@@ -37,7 +37,7 @@ def chalice(aws, checkout, monkeypatch):
 def test_prepare_then_chalice_deploy_twice_then_delete(deathroll, chalice, aws, edge, checkout):
     prepared = deathroll("prepare", "--stage", "prod")
     (api_id,) = inventory(aws)["apis"]
-    assert throttle_of(aws, api_id) == (50, 100)
+    assert throttle_of(aws, api_id) == (50, 50)
     for _ in range(2):
         output = chalice("deploy", "--stage", "prod")
         assert f"Rest API URL: {prepared.split()[-1]}/" in output
@@ -64,7 +64,7 @@ def test_chalice_deploy_may_come_first(deathroll, chalice, aws, edge, capsys):
     assert "deathroll prepare --stage dev" in json.loads(capsys.readouterr().out)["cause"]
     deathroll("prepare", *DEV)
     assert inventory(aws)["apis"] == [api_id]
-    assert throttle_of(aws, api_id) == (50, 100)
+    assert throttle_of(aws, api_id) == (50, 5)
     assert edge.call_api(api_id, "GET", "/api/health", {})[0] == 200
 
 
@@ -84,7 +84,7 @@ def test_a_second_api_made_without_the_record_is_throttled_and_destroyed(deathro
     (checkout / ".chalice/deployed/dev.json").unlink()
     chalice("deploy")
     deathroll("prepare", *DEV)
-    assert [throttle_of(aws, api_id) for api_id in inventory(aws)["apis"]] == [(50, 100)] * 2
+    assert [throttle_of(aws, api_id) for api_id in inventory(aws)["apis"]] == [(50, 5)] * 2
     deathroll("destroy", *DEV, "--yes")
     assert inventory(aws) == data_of("dev")
 

@@ -46,7 +46,7 @@ def test_deploy_twice_then_destroy_then_deploy_again(deathroll, aws, edge, built
 
     assert address_in(deathroll("deploy", *DEV)) == address_in(output)
     assert inventory(aws) == made
-    assert throttle_of(aws, *made["apis"]) == (20, 40)
+    assert throttle_of(aws, *made["apis"]) == (20, 2)
     assert player.look(run) == run
 
     for answer in ((), ("y",), ("prod",)):

@@ -58,7 +58,7 @@ def test_a_command_cut_off_after_any_kind_of_write_is_finished_by_running_it_aga
     output = persist("deploy", *DEV)
     assert {"CreateRestApi", "CreateStack", "CreateRole", "CreateFunction", "PutRestApi", "PutObject"} <= cut
     (api_id,) = inventory(aws)["apis"]
-    assert throttle_of(aws, api_id) == (50, 100)
+    assert throttle_of(aws, api_id) == (50, 5)
     assert browser_at(edge, output).get("/health").status == 200
 
     cut.clear()
@@ -95,7 +95,7 @@ def test_a_stack_that_fails_is_waited_for_explained_and_made_again(deathroll, aw
     deathroll("prepare", *DEV)
     assert the_stack().stack_id != wrecked
     assert secret_of(aws) == secret
-    assert throttle_of(aws, *inventory(aws)["apis"]) == (7, 14)
+    assert throttle_of(aws, *inventory(aws)["apis"]) == (7, 7)
     assert json.loads(the_stack().policy) == stack.STACK_POLICY
 
 

@@ -14,6 +14,7 @@ from chalicelib import environment
 from chalicelib.api import ROUTES
 from chalicelib.store.schema import TABLE_SCHEMA, TTL_ATTRIBUTE
 from tavern.deploy import stack
+from tavern.deploy.rest_api import BUSY
 from tavern.headers import SECURITY_HEADERS
 from tests.deploy.edge import ALL_BUT_HOST, behaviour_for, security_headers
 from tests.deploy.policy_watch import POLICY, allows, as_the_app, needs
@@ -61,7 +62,7 @@ def test_cloudfront_sends_the_headers_that_the_local_server_sends():
 def test_only_the_public_boards_are_cached(board, api):
     for route in ROUTES:
         rule = behaviour_for(DISTRIBUTION, "/api" + re.sub(r"\{\w+\}", board, route.path))
-        assert route.method in rule.get("AllowedMethods", ["GET"])
+        assert {route.method, "OPTIONS"} <= set(rule["AllowedMethods"])
         if route.path == "/boards/{board}":
             assert rule["CachePolicyId"] == {"Ref": "BoardCache"}
             assert "OriginRequestPolicyId" not in rule
@@ -69,6 +70,10 @@ def test_only_the_public_boards_are_cached(board, api):
             assert (rule["CachePolicyId"], rule["OriginRequestPolicyId"]) == (CACHING_DISABLED, ALL_BUT_HOST)
     reply = api.browser().get(f"/boards/{board}")
     assert (reply.cookies, "s-maxage=5" in reply.headers["Cache-Control"]) == ([], True)
+
+
+def test_the_busy_routes_of_the_throttle_exist():
+    assert set(BUSY) <= {(route.method, route.path) for route in ROUTES}
 
 
 def test_api_gateway_would_take_the_routes():
