@@ -16,6 +16,7 @@ LONGEST_TOKEN = 1024
 class Caller(msgspec.Struct, frozen=True, omit_defaults=True):
     """`spent` lists the days whose try this browser used before it signed out or deleted its player.
 
+    They bind its visitors. Those in `scouted` were used by a visitor, and bind whoever signs in there too.
     `was` is the visitor that this browser signed in from, whose seats at tables it keeps.
     """
 
@@ -23,6 +24,7 @@ class Caller(msgspec.Struct, frozen=True, omit_defaults=True):
     signed_in: bool = False
     spent: tuple[date, ...] = ()
     was: str | None = None
+    scouted: tuple[date, ...] = ()
 
 
 class Seal(Generic[T]):

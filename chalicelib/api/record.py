@@ -45,7 +45,10 @@ class ScoresView(Struct):
 
 
 class RecordView(Struct):
-    """`streak` is the days in a row with an ended daily, up to today or yesterday."""
+    """`streak` is the days in a row with an ended daily, up to today or yesterday.
+
+    It counts every run played, so also a visitor's daily that reached no board because the account had its own.
+    """
 
     streak: int
     best_streak: int

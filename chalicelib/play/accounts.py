@@ -3,6 +3,8 @@
 from datetime import date
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from chalicelib.accounts.discord import Profile
 from chalicelib.accounts.tokens import Caller
 from chalicelib.play import estate, scores
@@ -44,7 +46,7 @@ def sign_in(house: House, before: Caller | None, profile: Profile) -> SignedIn:
         ledger.put(account)
 
         was = visitor.id if visitor and not visitor.gone else before.was if before and before.id == account.id else None
-        caller = Caller(account.id, signed_in=True, spent=before.spent if before else (), was=was)
+        caller = replace(before or Caller(account.id), id=account.id, signed_in=True, was=was)
         if visitor is None or visitor.gone:
             return SignedIn(caller)
         return SignedIn(caller, *_take_in(house, ledger, visitor, visitors_run, account, accounts_run))

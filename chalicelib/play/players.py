@@ -38,8 +38,8 @@ def load_player(ledger: Ledger, caller: Caller) -> PlayerItem:
 
 
 def has_played(ledger: Ledger, player: PlayerItem, day: date, caller: Caller | None = None) -> bool:
-    """What a browser remembers binds its visitors only: an account has a try of its own."""
-    if caller is not None and not caller.signed_in and day in caller.spent:
+    """People who share a browser have a try for each account, but a visitor cannot shed theirs and then sign in."""
+    if caller is not None and day in (caller.scouted if caller.signed_in else caller.spent):
         return True
     return day in player.spent or ledger.get(scores.daily(day).key(player.id)) is not None
 
@@ -79,9 +79,16 @@ def new_visitor(house: House, after: Caller | None = None) -> Caller:
     if after is None:
         return Caller(house.new_id())
 
-    def spent(ledger: Ledger) -> tuple[date, ...]:
+    def work(ledger: Ledger) -> Caller:
         key = PlayerItem.key(after.id)
         played = days_played(ledger, ledger.get(key) or key.new())
-        return tuple(day for day in open_days(ledger.now) if day in played or day in after.spent)
+        spent = (*after.spent, *played)
+        scouted = after.scouted if after.signed_in else (*after.scouted, *played)
+        days = open_days(ledger.now)
+        return Caller(
+            house.new_id(),
+            spent=tuple(day for day in days if day in spent),
+            scouted=tuple(day for day in days if day in scouted),
+        )
 
-    return Caller(house.new_id(), spent=house.transact(spent))
+    return house.transact(work)

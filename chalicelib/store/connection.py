@@ -19,7 +19,8 @@ class PlainConnection(Connection):
     def client(self) -> Any:
         client = super().client
         if client is not self._hooked:  # PynamoDB makes a new client if the last one found no credentials.
-            client.meta.events.register_last("before-parameter-build.dynamodb", _set_aside)
+            # With no service in its name, so that it follows the handler that adds a transaction's token.
+            client.meta.events.register_last("before-parameter-build", _set_aside)
             client.meta.events.register_first("before-call.dynamodb", _encode)
             client.meta.events.register("before-parse.dynamodb", _decode)
             self._hooked = client

@@ -326,3 +326,15 @@ def test_a_visitor_can_be_deleted_too(api):
     browser.request("DELETE", "/me").ok()
     assert run["id"] not in api.stored()
     assert daily(browser).refusal == PLAYED
+
+
+@pytest.mark.parametrize(("method", "path"), [("DELETE", "/me"), ("POST", "/visitors")])
+def test_a_visitor_cannot_shed_a_try_and_then_sign_in_for_another(api, method, path):
+    browser = api.browser()
+    browser.score("daily", 5)
+    browser.request(method, path).ok()
+    for _ in range(2):
+        browser.sign_in("Ann")
+        assert (daily(browser).refusal, browser.me()["daily"]["played"]) == (PLAYED, True)
+        browser.post("/auth/sign-out").ok()
+    assert daily(api.account("Ann")).status == 201

@@ -54,11 +54,14 @@ class Person:
 class Device:
     person: Person = field(default_factory=Person)
     spent: set = field(default_factory=set)
+    spent_by_visitors: set = field(default_factory=set)
 
     def played(self, day):
-        return self.person.played(day) or (self.person.name is None and day in self.spent)
+        return self.person.played(day) or day in (self.spent_by_visitors if self.person.name else self.spent)
 
     def become_a_visitor(self):
+        if self.person.name is None:
+            self.spent_by_visitors |= self.person.tries.keys()
         self.spent |= self.person.spent | self.person.tries.keys()
         self.person = Person()
 

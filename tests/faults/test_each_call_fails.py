@@ -125,3 +125,11 @@ def test_an_item_from_a_newer_version_is_left_alone(api):
     restore(api.dynamo, [{**item, "format": {"N": "2"}} for item in api.dynamo.items()])
     before = api.stored()
     assert (player.send(run, "cash-out").refusal, api.stored()) == ((503, "try_again"), before)
+
+
+def test_the_sdks_retry_of_a_transaction_carries_the_same_token(api):
+    player = api.visitor()
+    api.database = Failing(api.dynamo.answer, 1, first_reply_lost)
+    player.sit()
+    first, again = (json.loads(body) for operation, body in api.calls if operation == "TransactWriteItems")
+    assert first["ClientRequestToken"] == again["ClientRequestToken"]
