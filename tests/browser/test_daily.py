@@ -48,7 +48,8 @@ def test_starting_endless_asks_first_and_says_what_will_be_lost(page, player):
     page.goto("/")
     page.get_by_role("button", name="Endless").click()
     expect(page.get_by_role("dialog")).to_contain_text("a score of 60. The 40 gold on the table is lost.")
-    page.get_by_role("button", name="Keep it").click()
+    expect(page.get_by_role("button", name="Keep it")).to_be_focused()
+    press(page, "Enter")
     assert player.look(daily)["status"] == "open"
     page.get_by_role("button", name="Endless").click()
     page.get_by_role("button", name="End it").click()

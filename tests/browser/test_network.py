@@ -127,6 +127,20 @@ def test_a_move_that_the_server_fails_is_explained_and_loses_nothing(page, playe
     expect(page.locator(".go")).to_have_accessible_name("Roll 1 to 50")
 
 
+def test_a_throttled_request_is_retried_but_a_day_s_limit_is_explained(page, player):
+    limit = {"code": "slow_down", "detail": "Come back after 00:00 UTC."}
+    page.goto("/")
+    page.route(
+        "**/api/runs", lambda route: route.fulfill(status=429, json=limit, headers={"Retry-After": "900"}), times=1
+    )
+    page.get_by_role("button", name="Endless").click()
+    expect(page.locator(".notice")).to_have_text(limit["detail"])
+    assert player.me()["open_run"] is None
+    page.route("**/api/runs", lambda route: route.fulfill(status=429, json={"message": "Too Many Requests"}), times=1)
+    page.get_by_role("button", name="Play Daily").click()
+    settled(page, 0)
+
+
 def test_a_screen_that_the_server_fails_can_be_tried_again(page):
     page.route("**/api/session", lambda route: route.fulfill(status=503, headers={"Retry-After": "0.01"}))
     page.goto("/")

@@ -57,6 +57,7 @@ def test_the_first_all_in_asks_and_space_and_r_never_say_yes(page, player):
     sit_at(page, player.sit())
     stake_field(page).fill("100")
     page.locator(".go").dblclick()
+    expect(question.get_by_role("button", name="All in")).to_be_focused()
     press(page, "Space", "r", "Space", "Space")
     expect(question).to_be_visible()
     press(page, "Escape")

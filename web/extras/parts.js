@@ -16,13 +16,6 @@ export const sheets = (...own) => [
   ...["extras.css", ...own].map((name) => new URL(name, import.meta.url)),
 ];
 
-export const ENDINGS = {
-  cashed_out: "Cashed out",
-  completed: "Went the distance",
-  bust: "Bust",
-  abandoned: "Left the table",
-};
-
 /**
  * A scrolling screen, which is two columns wide where there is room.
  * @param {string} title

@@ -1,13 +1,12 @@
 /** Shows an ended run on the stage, frame by frame: sitting down, each stake, each roll, and getting up. */
 
 import { purses } from "../run/reading.js";
-import { figure } from "../shell/format.js";
+import { ENDINGS, figure } from "../shell/format.js";
 import { announce, notifyFailure } from "../shell/notices.js";
 import { Beat } from "../shell/pace.js";
 import { settings } from "../shell/settings.js";
 import { sleep } from "../shell/time.js";
 import { toEnding } from "../stage/reactions.js";
-import { ENDINGS } from "./parts.js";
 
 /** @typedef {import("../shell/types.js").Run} Run */
 /** @typedef {import("../shell/types.js").Duel} Duel */

@@ -4,12 +4,12 @@ import { signInButton } from "../lobby/sign-in.js";
 import { dailyButton, endlessButton } from "../lobby/sitting-down.js";
 import { get, openSession } from "../shell/api.js";
 import { enable, fill, h, spoken } from "../shell/dom.js";
-import { count, dayName, figure } from "../shell/format.js";
+import { count, dayName, ENDINGS, figure } from "../shell/format.js";
 import { icon } from "../shell/icons.js";
 import { notifyFailure } from "../shell/notices.js";
 import { downloadData } from "./download.js";
 import { histogram } from "./histogram.js";
-import { ENDINGS, gain, grixSays, note, panel, screen, sheets, stack, tiles } from "./parts.js";
+import { gain, grixSays, note, panel, screen, sheets, stack, tiles } from "./parts.js";
 
 /** @typedef {import("../shell/types.js").Me} Me */
 /** @typedef {import("./types.js").PlayerRecord} PlayerRecord */

@@ -1,12 +1,11 @@
 /** `#/review/<id>`: how the chances moved, where the luck fell, and what the loaded die was worth. */
 
 import { h } from "../shell/dom.js";
-import { figure, percent, runName } from "../shell/format.js";
+import { ENDINGS, figure, percent, runName } from "../shell/format.js";
 import { icon } from "../shell/icons.js";
 import { chanceChart, dieFace, rollWords } from "./chance-chart.js";
 import { dieReview } from "./die-review.js";
 import {
-  ENDINGS,
   gain,
   getIfThere,
   grixSays,

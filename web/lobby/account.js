@@ -26,7 +26,8 @@ export async function show({ signal }) {
 
   async function remove() {
     const words = "Your name, runs, record and rows on the boards go for good. Today's try stays spent.";
-    if (!(await ask({ title: `Delete your ${what}?`, words, yes: "Delete", no: "Keep it", danger: true }))) return;
+    const title = `Delete your ${what}?`;
+    if (!(await ask({ title, words, yes: "Delete", no: "Keep it", danger: true, wary: true }))) return;
     await call("DELETE", "/me");
     notify(`Your ${what} has been deleted.`);
     go("#/");

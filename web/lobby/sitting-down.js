@@ -106,5 +106,5 @@ function mayAbandon(run) {
     stake && ` The ${figure(stake)} gold on the table is lost.`,
     run.mode === "daily" && " There is no second try at that daily.",
   ];
-  return ask({ title: "End your open run?", words, yes: "End it", no: "Keep it", danger: true });
+  return ask({ title: "End your open run?", words, yes: "End it", no: "Keep it", danger: true, wary: true });
 }

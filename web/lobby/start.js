@@ -130,7 +130,7 @@ function continueButton(run, signal) {
 
 /**
  * @param {number} number
- * @param {string | null} id null when the try was spent by an account that has since signed out
+ * @param {string | null} id null when this browser spent the try as somebody else
  * @param {number | null} score
  */
 function playedDaily(number, id, score) {

@@ -5,7 +5,7 @@ import { signInButton } from "../lobby/sign-in.js";
 import { dailyButton, endlessButton, nextDaily } from "../lobby/sitting-down.js";
 import { get, openSession } from "../shell/api.js";
 import { fill, h, ignoreTaps } from "../shell/dom.js";
-import { dayName, figure, rankName, runName } from "../shell/format.js";
+import { dayName, ENDINGS, figure, rankName, runName } from "../shell/format.js";
 import { topBar } from "../shell/frame.js";
 import { icon } from "../shell/icons.js";
 import { announce, notify } from "../shell/notices.js";
@@ -19,8 +19,6 @@ import { settleSeal } from "./seal.js";
 /** @typedef {import("../shell/types.js").Run} Run */
 /** @typedef {import("../shell/types.js").Me} Me */
 /** @typedef {import("../shell/types.js").Standing} Standing */
-
-const ENDINGS = { cashed_out: "Cashed out", completed: "Went the distance", bust: "Bust", abandoned: "Left the table" };
 
 /**
  * @param {Run} run
@@ -98,7 +96,7 @@ function rankLine(run, me, standing) {
   const when = weekOf(run.ended_at ?? run.started_at) === me.week ? "this week" : "that week";
   if (standing.score !== run.score)
     return `Your best ${when}: ${figure(standing.score)}${standing.listed ? `, ${rank}` : ""}`;
-  return standing.listed ? `Your best ${when}: you are ${rank}` : `Unranked. It would be ${rank} ${when}`;
+  return standing.listed ? `Your best ${when}: you are ${rank}` : `Unranked, or it would be ${rank}`;
 }
 
 /**

@@ -4,7 +4,7 @@ import { Problem, post } from "../shell/api.js";
 import { ask } from "../shell/dialog.js";
 import { fill, h } from "../shell/dom.js";
 import { figure, runName } from "../shell/format.js";
-import { topBar } from "../shell/frame.js";
+import { iconButton, settingsButton, topBar } from "../shell/frame.js";
 import { onKeys } from "../shell/keys.js";
 import { announce, notify, notifyFailure } from "../shell/notices.js";
 import { Beat } from "../shell/pace.js";
@@ -24,6 +24,11 @@ import { Stake } from "./stake.js";
 
 const STAY_EVERY_MS = 60_000;
 const ARMED_FOR_MS = 4000;
+
+const showRules = () =>
+  import("../lobby/rules.js")
+    .then(({ openRules }) => openRules())
+    .catch(() => notify("The rules did not load. Check your connection and reload."));
 
 export class Table {
   #run;
@@ -47,7 +52,8 @@ export class Table {
     this.#run = run;
     this.#signal = signal;
     this.#seal = createSeal(run);
-    const bar = topBar(this.#title, { backLabel: "Leave the table" });
+    const tools = [settingsButton(), iconButton("help", "How to play", showRules)];
+    const bar = topBar(this.#title, { backLabel: "Leave the table", tools });
     this.#stage = new Stage({ bar, controls: this.#controls.element });
     this.#stage.aside.append(this.#seal.element);
     this.#controls.holdPurse(this.#stage.purse.element);

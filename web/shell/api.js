@@ -4,6 +4,7 @@ import { showConnection } from "./notices.js";
 import { onWake, setServerTime, sleep } from "./time.js";
 
 const PATIENCE_MS = 10_000;
+const BRIEF_SECONDS = 5;
 const TRIES_AT_A_FAILING_SERVER = 4;
 
 /** A refusal or a failure. `message` is fit to show; `body` is the whole problem, with `run` on a 409. */
@@ -55,10 +56,12 @@ export async function call(method, path, body, { signal, repeatable } = {}) {
         await openSession();
         continue;
       }
-      const worthAnotherTry = status === 0 || (status >= 500 && ++failures < TRIES_AT_A_FAILING_SERVER);
+      // A brief 429 is the gateway's throttle. A long one is a daily limit, which waiting here cannot cure.
+      const passing = status >= 500 || (status === 429 && !(retryAfter > BRIEF_SECONDS));
+      const worthAnotherTry = status === 0 || (passing && ++failures < TRIES_AT_A_FAILING_SERVER);
       if (!repeatable || !worthAnotherTry) throw new Problem(status, json);
       showConnection(request, status === 0 ? "No connection. Retrying…" : "The tavern is busy. Retrying…");
-      await backOff(Math.min(retryAfter * 1000 || 300 * 2 ** tries, 5000));
+      await backOff(Math.min(retryAfter * 1000 || 300 * 2 ** tries, BRIEF_SECONDS * 1000));
     }
   } finally {
     showConnection(request, null);

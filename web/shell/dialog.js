@@ -16,8 +16,10 @@ export function openDialog(title, ...children) {
   const dialog = h("dialog", { "aria-label": title, onkeydown: keepFocusIn }, body);
   dialog.addEventListener("close", () => dialog.remove());
   dialog.addEventListener("mousedown", (event) => {
-    // The second half of the double click that opened the dialog is not a wish to close it.
-    if (event.target === dialog && event.detail < 2) dialog.close();
+    if (event.target !== dialog) return;
+    // The second half of the double click that opened the dialog should neither close it nor take its focus.
+    event.preventDefault();
+    if (event.detail < 2) dialog.close();
   });
   document.body.append(dialog);
   dialog.showModal();
@@ -26,11 +28,11 @@ export function openDialog(title, ...children) {
 
 /**
  * Asks before something that cannot be undone. Neither Space nor a double click can say yes,
- * so nobody agrees by tapping through a game.
- * @param {{ title: string, words: Child | Child[], yes: string, no?: string, danger?: boolean }} question
+ * so nobody agrees by tapping through a game. A `wary` question starts on no, so that Enter twice cannot either.
+ * @param {{ title: string, words: Child | Child[], yes: string, no?: string, danger?: boolean, wary?: boolean }} question
  * @returns {Promise<boolean>}
  */
-export function ask({ title, words, yes, no = "Cancel", danger = false }) {
+export function ask({ title, words, yes, no = "Cancel", danger = false, wary = false }) {
   return new Promise((resolve) => {
     const answer = (/** @type {boolean} */ agreed) => (/** @type {MouseEvent} */ event) => {
       if (event.detail > 1 && !aimed) return;
@@ -42,7 +44,7 @@ export function ask({ title, words, yes, no = "Cancel", danger = false }) {
       "button",
       { class: `button ${danger ? "red" : "gold"}`, onclick: answer(true), onkeydown: notSpace, onkeyup: notSpace },
       yes,
-      h("kbd", { "aria-hidden": "true" }, "Enter"),
+      !wary && h("kbd", { "aria-hidden": "true" }, "Enter"),
     );
     const refuse = h(
       "button",
@@ -57,7 +59,7 @@ export function ask({ title, words, yes, no = "Cancel", danger = false }) {
     });
     dialog.setAttribute("aria-describedby", "question");
     dialog.addEventListener("close", () => resolve(false));
-    agree.focus();
+    (wary ? refuse : agree).focus();
   });
 }
 

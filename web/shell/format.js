@@ -41,3 +41,10 @@ export const rankName = ({ rank, exact }) => `${exact ? "" : "about "}#${figure(
 /** `Daily #4` or `Endless` */
 export const runName = (/** @type {import("./types.js").Run} */ run) =>
   run.mode === "daily" ? `Daily #${run.day_number}` : "Endless";
+
+export const ENDINGS = {
+  cashed_out: "Cashed out",
+  completed: "Went the distance",
+  bust: "Bust",
+  abandoned: "Left the table",
+};

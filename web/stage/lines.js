@@ -1,4 +1,4 @@
-/** What Grix says. Each line fits on one row of a narrow phone. */
+/** What Grix says. Lines are short, for the sake of a narrow phone. */
 
 const LINES = {
   welcome: [
@@ -7,15 +7,15 @@ const LINES = {
     "Ah, a lucky face. I collect those.",
     "One little game. What could it cost?",
     "Mind the skull. He was a regular.",
-    "Honest Grix, they call me. I pay them to.",
+    "They call me Honest Grix. I pay them.",
     "Come in, you're letting the gloom out.",
     "I've warmed the dice for you.",
   ],
   seated: [
     "Name your stake, stranger.",
-    "A hundred gold! Let me mind it for you.",
-    "Gold on the table, hands where I see them.",
-    "Start small or start stupid. I love both.",
+    "A hundred gold! Shall I mind it?",
+    "Gold down, hands where I see them.",
+    "Start small or stupid. I love both.",
     "How much can you bear to lose?",
     "Such a heavy purse. Bad for the back.",
   ],
@@ -27,7 +27,7 @@ const LINES = {
   ],
   smallStake: [
     "Crumbs. But I do like crumbs.",
-    "My grandmother bets more. In her sleep.",
+    "My granny bets more in her sleep.",
     "Careful, you'll strain something.",
     "That barely covers the candle.",
     "Did that fall out of your sock?",
@@ -42,7 +42,7 @@ const LINES = {
     "Ooh, it's still warm.",
     "I know just where I'll keep that.",
     "Say goodbye to it. I'll wait.",
-    "Brave. I'll put that on the headstone.",
+    "Brave. That goes on the headstone.",
     "Lovely sound, other people's gold.",
     "That's my rent sorted.",
   ],
@@ -79,7 +79,7 @@ const LINES = {
   ],
   cornered: [
     "Any last words?",
-    "Go on. Roll it. Roll it roll it roll it.",
+    "Go on. Roll it roll it roll it.",
     "I'll just start counting it now.",
     "Here, little one. Come to Grix.",
     "Shall I wrap it, or will you cry here?",

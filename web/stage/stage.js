@@ -23,7 +23,7 @@ import { createTumble } from "./tumble.js";
 
 export const stageStyles = [
   ...sceneStyles,
-  ...["./stage.css", "./pieces.css"].map((name) => new URL(name, import.meta.url)),
+  ...["./stage.css", "./tumble.css", "./pieces.css"].map((name) => new URL(name, import.meta.url)),
 ];
 
 /** A name of "You" is spoken to: "You roll", but "Grix rolls". */

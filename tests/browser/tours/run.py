@@ -13,6 +13,10 @@ def first_run(page, backstage):
     run = player.sit()
     sit_at(page, run)
     yield "table-first-stake"
+    page.get_by_role("button", name="How to play").click()
+    expect(page.get_by_role("dialog")).to_contain_text("The loaded die")
+    yield "table-rules"
+    page.keyboard.press("Escape")
     page.get_by_role("button", name="Dice sealed").click()
     yield "seal"
     seed = backstage.seed_for(run, lambda dice: _slides(values(dice, 1, 100)) and len(values(dice, 2, 100)) == 2)
