@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.street import DEUCES, LOSE, WIN, Corner, button, path_of
 
-PLACES = "[...document.querySelectorAll('.alley :is(button, .dice, .bank)')].map((it) => it.getBoundingClientRect().toJSON())"
+PLACES = """[...document.querySelectorAll(".alley :is(button, .dice, .bank)")]
+    .map((part) => part.getBoundingClientRect().toJSON())"""
 
 # Every state that the page passes through: the near dice, and all that could tell how the round ends.
 WATCH = """() => {
@@ -16,6 +17,11 @@ WATCH = """() => {
         read(".why, .chip-count, .bank b, .round-wins, .portrait-badge, .calls, .splash, #announcer"),
         [...document.querySelectorAll(".corner")].map((corner) => corner.dataset.mood).join(),
     ])).observe(document.body, { subtree: true, childList: true, attributes: true });
+}"""
+
+HOLD_ROLLS = """() => {
+    const [send, held] = [fetch, new Promise((letGo) => Object.assign(window, { letGo, rolls: 0 }))];
+    fetch = async (url, options) => (url.endsWith("/roll") && ++rolls && (await held), send(url, options));
 }"""
 
 
@@ -90,16 +96,15 @@ def test_nothing_gives_the_round_away_before_the_last_dice_land(open_page, corne
 def test_the_tumble_starts_on_the_press_and_a_second_press_only_skips(open_page, corner):
     page = open_page("small", settings={"pace": "slow"})
     path = against_a_bot(page, corner)
-    held = []
-    page.route("**/roll", lambda route: held.append(route))
+    corner.load(*WIN, *LOSE)
+    page.evaluate(HOLD_ROLLS)
     page.keyboard.press("Space")
     expect(page.get_by_role("img", name="Tumbling")).to_be_visible()
     page.keyboard.press("Space")
-    corner.load(*WIN, *LOSE)
-    page.unroute("**/roll")
+    page.evaluate("letGo()")
     expect(page.locator(".why")).to_have_text("You win: 11 beats 3.")
     corner.settled(page, path)
-    assert (len(held), corner.look(path)["deuces"]["duel"]["wins"]) == (1, [1, 0])
+    assert (page.evaluate("rolls"), corner.look(path)["deuces"]["duel"]["wins"]) == (1, [1, 0])
 
 
 def test_cards_are_collected_across_games_and_a_rematch_deals_again(page, corner):

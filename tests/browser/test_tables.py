@@ -131,11 +131,22 @@ def test_the_host_picks_cards_that_guests_see_and_removes_a_seat(page, corner, b
     button(page, "Remove Dee").click()
     corner.press(page, path, "Remove")
     assert [seat["left"] for seat in corner.look(path)["seats"]] == [False, False, True]
-    button(page, "This table").click()
     button(page, "How to play").click()
     expect(page.locator("dialog .slang-card b")).to_have_text(
         ["Preset rounds", "Soft Deuces", "Rising wager", "Second wind"]
     )
+
+
+def test_a_guest_may_start_when_the_host_is_away_and_is_told_of_losing_their_seat(page, corner, backstage, clock):
+    host = backstage.visitor()
+    path = corner.open(host, (backstage.become(page), "Bob"))
+    corner.visit(page, path)
+    clock.advance(seconds=60)
+    expect(page.get_by_text("is away, so you may start")).to_be_visible()
+    expect(button(page, "Start")).to_be_enabled()
+    host.post(f"{path}/remove", {"seat": 1}).ok()
+    expect(page.locator(".notice")).to_have_text("You no longer have a seat at this table.")
+    expect(button(page, "Take a seat")).to_be_visible()
 
 
 def test_a_refused_wager_names_its_range_and_nothing_typed_is_lost(page):

@@ -44,6 +44,8 @@ export function invitation(id, signal) {
       h("button", { class: "button", onclick: copy }, "Copy link"),
       "share" in navigator && h("button", { class: "button", onclick: share, "aria-label": "Share" }, icon("share")),
     ),
+    /^(127\.|localhost$)/.test(location.hostname) &&
+      h("p", { class: "faded" }, "This tavern is local, so the link opens on this computer only."),
   );
 }
 

@@ -18,11 +18,13 @@ import { keepName, lastName } from "./memory.js";
 /** @typedef {import("./feed.js").Feed} Feed */
 
 const STAY_EVERY_MS = 25_000;
+const STILL_HERE_MS = 120_000;
 
 /** @type {import("./types.js").MakeView} */
 export function createLobby(feed, first, signal) {
   let table = first;
   let listed = "";
+  let leaving = false;
   const deuces = table.game === "deuces";
   const name = nameField(lastName());
   const join = form(sit, labelled("Your name", name), h("button", { class: "button gold" }, "Take a seat"));
@@ -37,13 +39,19 @@ export function createLobby(feed, first, signal) {
   const addPerson = button("Add a player here", () => hasRoom(table) && askForName(feed));
   const party = button("A crowd! Switch to Party rules", pickParty, "link advice");
   const seated = h("div", { class: "table-form" }, start, h("div", { class: "buttons" }, addBot, addPerson), party);
-  const leave = button("Leave the table", () => leaveTable(feed), "link");
+  const leave = button("Leave the table", getUp, "link");
   const rules = deuces ? createHouseRules((changes) => feed.ask("rules", changes)) : null;
 
   async function sit() {
     keepName(name.value);
     await feed.ask("join", { name: name.value });
     if (join.hidden) heading.focus();
+  }
+
+  async function getUp() {
+    leaving = true;
+    await leaveTable(feed);
+    leaving = false;
   }
 
   async function pickParty() {
@@ -53,8 +61,16 @@ export function createLobby(feed, first, signal) {
     start.focus();
   }
 
-  // While the host is looking, the start is theirs alone.
+  // The start is the host's alone for as long as they are about. A tab left open is not that.
+  let stirred = performance.now();
+  function stir() {
+    stirred = performance.now();
+  }
+  for (const type of ["pointermove", "pointerdown", "keydown"]) addEventListener(type, stir, { signal });
+  onWake(signal, stir);
+
   function stay() {
+    if (performance.now() - stirred > STILL_HERE_MS) return;
     if (!table.hosting || table.seats.every((seat) => seat.you || seat.bot)) return;
     post(`/tables/${table.id}/stay`, {}, { signal }).catch(() => {});
   }
@@ -75,8 +91,9 @@ export function createLobby(feed, first, signal) {
     element,
     draw(next) {
       if (listed) tellArrivals(table, next);
+      const own = next.allowed.includes("leave");
+      if (may("leave") && !own && !leaving) notify("You no longer have a seat at this table.");
       table = next;
-      const own = may("leave");
       fill(heading, `${table.seats.length} of ${table.max_seats} seats`);
       if (listed !== JSON.stringify(table.seats)) {
         const hadFocus = seats.contains(document.activeElement);

@@ -15,7 +15,7 @@ START, ROLL, LEAVE = "start", "roll", "leave"
 # How long a page may take to show one event. A player's countdown starts only after that.
 DEUCES_EVENT_SECONDS = 1.3
 BOTS_EVENT_SECONDS = 0.4
-DEATHROLL_EVENT_SECONDS = 2.5
+DEATHROLL_EVENT_SECONDS = 3.5
 
 
 class GameKind(StrEnum):

@@ -15,8 +15,14 @@ const TURNS = [
 
 export const LANDING_MS = 260;
 
-/** `11`, or `double 4`. */
-export const worth = (/** @type {number[]} */ [one, other]) => (one === other ? `double ${one}` : `${one + other}`);
+/**
+ * `11`, `double 4`, or a throw's own name.
+ * @param {number[]} dice
+ */
+export function worth([one, other]) {
+  if (one !== other) return `${one + other}`;
+  return { 1: "Snake Eyes", 6: "Roll Deuces" }[one] ?? `double ${one}`;
+}
 
 export function createDice() {
   const cubes = [0, 1].map(() =>
@@ -46,10 +52,11 @@ export function createDice() {
     fill(total);
   }
 
-  /** @param {number[] | null} dice null is dice in hand */
+  /** @param {number[] | null} dice one die for an opening roll, or null for dice in hand */
   function show(dice) {
     set(dice ? "down" : "held", dice ? dice.join(" and ") : "Not thrown yet");
-    if (dice) fill(total, worth(dice));
+    element.classList.toggle("lone", dice?.length === 1);
+    if (dice?.length === 2) fill(total, worth(dice));
     for (const [place, pips] of (dice ?? []).entries()) {
       const [x, y] = TURNS[pips - 1];
       for (const side of cubes[place].querySelectorAll("i"))
@@ -79,7 +86,7 @@ export function createDice() {
     land(dice, ms) {
       show(dice);
       for (const [place, cube] of cubes.entries()) {
-        cube.parentElement?.style.setProperty("--lie", `${Math.round(Math.random() * 24 - 12)}deg`);
+        cube.parentElement?.style.setProperty("--lie", `${Math.round(Math.random() * 16 - 8)}deg`);
         if (motionIsReduced() || ms <= 0) continue;
         const rotate = [`1 ${place ? -1 : 1} 0.4 -200deg`, `1 ${place ? -1 : 1} 0.4 0deg`];
         cube.animate({ rotate }, { duration: ms, easing: "cubic-bezier(0.2, 0.9, 0.4, 1.15)" });

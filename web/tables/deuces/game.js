@@ -2,7 +2,7 @@
 
 import { enable, fill, h } from "../../shell/dom.js";
 import { figure } from "../../shell/format.js";
-import { settingsButton, topBar } from "../../shell/frame.js";
+import { iconButton, settingsButton, topBar } from "../../shell/frame.js";
 import { onKeys } from "../../shell/keys.js";
 import { announce } from "../../shell/notices.js";
 import { createCountdown, menuButton, soleSeat } from "../furniture.js";
@@ -34,9 +34,10 @@ export function createGame(feed, first, signal) {
   const words = createWords(table);
   const countdown = createCountdown(signal);
   const go = h("button", { class: "button gold", "data-plays": true, "data-focus": true, onclick: () => act("go") });
-  const stop = h("button", { class: "button", "data-plays": true, "data-key": "s", onclick: () => act("stop") });
-  const more = { "How to play": () => openHowToPlay(table.rules), "Slang Cards": openCards };
-  const bar = topBar("DEUCE$", { tools: [menuButton(feed, () => table, more), settingsButton(KEYS)] });
+  const stop = h("button", { class: "button", "data-key": "s", onclick: () => act("stop") });
+  const help = iconButton("help", "How to play", () => openHowToPlay(table.rules));
+  const menu = menuButton(feed, () => table, { "Slang Cards": openCards });
+  const bar = topBar("DEUCE$", { tools: [help, menu, settingsButton(KEYS)] });
   const street = new Street(table, bar, h("div", { class: "street-moves" }, stop, go));
   const opening = momentsOf(table)[0]?.scene;
   if (opening) street.show(opening);
@@ -74,7 +75,7 @@ export function createGame(feed, first, signal) {
     go.classList.add("skips");
     enable(go, true);
     enable(stop, false);
-    if (!stop.children.length) label(stop, "S", "Offer stop", []);
+    label(stop, "S", "Offer stop", []);
   }
 
   /**

@@ -14,7 +14,18 @@ import { createWords, plain } from "./words.js";
 /** @typedef {import("../types.js").TableEvent & { scene: import("../types.js").Scene, bots: boolean }} Moment */
 
 /** @type {Record<string, number>} ms at the normal pace */
-const LENGTHS = { throw: 1000, round: 600, pay: 550, take: 1100, offer: 700, accept: 1100, decline: 1000, over: 900 };
+const LENGTHS = {
+  shuffle: 500,
+  first_roller: 600,
+  throw: 1000,
+  round: 600,
+  pay: 550,
+  take: 1100,
+  offer: 700,
+  accept: 1100,
+  decline: 1000,
+  over: 900,
+};
 const USUAL_MS = 850;
 const HEAT_MS = 500;
 const FLASH_MS = 400;
@@ -33,6 +44,8 @@ const LOUD = {
   clapped: "bad",
   heat_roll: "heat",
 };
+/** The endings of a duel that its last round has explained already. */
+const THROWN = ["roll_deuces", "snake_eyes"];
 /** What is said aloud of a duel between bots. */
 const HEADLINES = ["duel", "take", "busted", "leave", "rise", "second_wind"];
 
@@ -78,11 +91,13 @@ export async function playBack(street, table, beat, watching) {
     if (kind === "throw") await throwDice(street, moment, ms, beat);
     else if (movesChips) await moveChips(street, moment, ms, beat);
     street.show(scene);
-    if (scene.duel && ["duel", "round"].includes(kind)) street.showDice(scene.duel, true);
+    if (kind === "opening_roll") rollOff(street, moment, beat);
+    if (scene.duel && ["duel", "first_roller", "round"].includes(kind)) street.showDice(scene.duel, true);
     if (kind === "take") street.cheer(seat ?? null);
-    if (kind === "first_roller") street.point(seat ?? null);
-    if (kind === "round") street.explain(said);
-    if (said.length) street.tell(kind === "round" ? [] : said);
+    if (kind === "first_roller" || kind === "round") street.point(kind === "round" ? null : (seat ?? null));
+    const decisive = kind === "round" || (kind === "take" && !THROWN.includes(moment.reason ?? ""));
+    if (decisive) street.explain(said);
+    if (said.length) street.tell(decisive ? [] : said);
     street.call(terms);
 
     if (!moment.bots || HEADLINES.includes(kind)) {
@@ -143,14 +158,26 @@ function roundNoise({ seats }, { seat, scene }) {
 async function throwDice(street, { seat = 0, dice = [1, 1], scene, terms = [] }, ms, beat) {
   const opensRound = scene.duel?.throws.includes(null) ?? false;
   if (street.cornerOf(seat) === undefined) street.show(scene);
-  if (opensRound) street.wipeCalls();
-  street.call(terms);
   const served = street.tumble(seat, opensRound) / (paced(1) || 1);
+  street.call(terms);
   const landing = Math.min(LANDING_MS, ms * 0.3);
   await beat.tumble(ms * TUMBLING - landing - served, null, noises.rattle);
   street.cornerOf(seat)?.dice.land(dice, beat.instant ? 0 : paced(landing));
   if (!beat.instant) noises.land();
   await beat.wait(landing);
+}
+
+/**
+ * One die each, for who throws first.
+ * @param {import("./street.js").Street} street
+ * @param {Moment} moment
+ * @param {import("../../shell/pace.js").Beat} beat
+ */
+function rollOff(street, { dice = [1, 1], scene }, beat) {
+  for (const [place, pips] of dice.entries()) {
+    street.cornerOf(scene.duel?.seats[place])?.dice.land([pips], beat.instant ? 0 : paced(LANDING_MS));
+  }
+  if (!beat.instant) noises.land();
 }
 
 /**

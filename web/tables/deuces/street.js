@@ -112,7 +112,7 @@ export class Street {
   }
 
   /**
-   * Sets the next thrower's dice going. A new round picks the other pair up.
+   * Sets the next thrower's dice going. A new round picks the other pair up, and greys what was said of the last.
    * @param {number} seat
    * @param {boolean} opensRound
    * @returns {number} how many ms they have been tumbling already
@@ -120,6 +120,7 @@ export class Street {
   tumble(seat, opensRound) {
     if (opensRound) {
       for (const corner of this.#corners) if (corner.seat !== seat) corner.dice.show(null);
+      for (const words of [this.#why, ...this.#calls.children]) words.classList.add("past");
       this.cheer(null);
     }
     this.point(seat);
@@ -138,9 +139,11 @@ export class Street {
     }
   }
 
-  /** @param {Child[]} words why the last round went as it did */
+  /** @param {Child[]} words why the last round, or duel, went as it did */
   explain(words) {
     fill(this.#why, words);
+    this.#why.classList.remove("past");
+    for (const call of this.#calls.querySelectorAll(".past")) call.remove();
   }
 
   /** @param {Child[]} words */
@@ -148,7 +151,7 @@ export class Street {
     fill(this.#news, words);
   }
 
-  /** @param {Term[]} terms chalked up beside the bank, until they are wiped */
+  /** @param {Term[]} terms chalked up beside the bank, until the next round is over */
   call(terms) {
     for (const term of terms) {
       this.#calls.querySelector(`[data-term="${term}"]`)?.remove();
@@ -157,10 +160,6 @@ export class Street {
     while (this.#calls.children.length > KEPT_CALLS) {
       (this.#calls.querySelector(EVERYDAY) ?? this.#calls.firstElementChild)?.remove();
     }
-  }
-
-  wipeCalls() {
-    fill(this.#calls);
   }
 
   /** @param {Term | null} term in lights across the street */
