@@ -4,9 +4,11 @@ import argparse
 import os
 import platform
 
-from benchmarks import boards, cold_start, cost, move, serve, sweep
+from benchmarks import boards, cold_start, cost, move, serve, sweep, table_hour
 
-BENCHMARKS = {module.__name__.rpartition(".")[2]: module for module in (move, cold_start, boards, sweep, serve, cost)}
+BENCHMARKS = {
+    module.__name__.rpartition(".")[2]: module for module in (move, cold_start, boards, sweep, serve, cost, table_hour)
+}
 
 
 def main() -> None:
