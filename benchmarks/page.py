@@ -41,7 +41,7 @@ def report_weight(url: str) -> str:
 
 
 def lighthouse(url: str, executable: str) -> Any:
-    flags = f"--chrome-flags=--headless --no-sandbox --host-resolver-rules='{chromium.LOOPBACK_ONLY}'"
+    flags = f"--chrome-flags=--headless --no-sandbox --disable-gpu --host-resolver-rules='{chromium.LOOPBACK_ONLY}'"
     command = ["npx", "--yes", LIGHTHOUSE, url, flags, "--output=json", "--quiet", "--no-enable-error-reporting"]
     return json.loads(subprocess.check_output(command, env=os.environ | {"CHROME_PATH": executable}))
 

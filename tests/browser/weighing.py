@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.backstage import freeze, settled
+from tests.browser.backstage import settled
 
 
 def weigh_first_visit(page):
@@ -14,7 +14,6 @@ def weigh_first_visit(page):
         page.wait_for_load_state("networkidle")
         return {request.url: request.sizes()["responseBodySize"] for request in reversed(requests)}
 
-    freeze(page)  # Or the start screen would fetch the table ahead of time.
     page.goto("/")
     expect(page.get_by_text("No names on the slate")).to_be_attached()
     start = weigh()

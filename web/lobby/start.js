@@ -6,7 +6,7 @@ import { figure, runName } from "../shell/format.js";
 import { iconButton, settingsButton } from "../shell/frame.js";
 import { icon } from "../shell/icons.js";
 import { loadStyles, showAgain } from "../shell/router.js";
-import { onWake, sleep } from "../shell/time.js";
+import { onWake } from "../shell/time.js";
 import { createScene, sceneStyles } from "../stage/scene.js";
 import { avatar, boardRows } from "./rows.js";
 import { SIGN_IN } from "./sign-in.js";
@@ -18,7 +18,7 @@ import { dailyButton, endlessButton, nextDaily, timeLeft } from "./sitting-down.
 export const styles = [...sceneStyles, new URL("./start.css", import.meta.url), new URL("./rows.css", import.meta.url)];
 
 /** @param {import("../shell/router.js").Visit} visit */
-export async function show({ signal, shown }) {
+export async function show({ signal }) {
   const seen = await lookAround(signal);
   const { me, open } = seen;
   const scene = createScene();
@@ -32,7 +32,8 @@ export async function show({ signal, shown }) {
     if (JSON.stringify(now) === JSON.stringify(seen)) showToday(board, me, signal);
     else showAgain();
   });
-  shown.then(() => fetchTheTable(signal));
+  for (const sign of ["pointermove", "pointerdown", "keydown"])
+    addEventListener(sign, fetchTheTable, { once: true, signal });
 
   return h(
     "div",
@@ -189,12 +190,7 @@ function lesson() {
  */
 const link = (href, ...label) => h("a", { class: "link", href }, label);
 
-/**
- * While the player reads, so that sitting down waits for nothing but the server.
- * @param {AbortSignal} signal
- */
-async function fetchTheTable(signal) {
-  await sleep(1500, signal);
-  if (signal.aborted || !navigator.onLine) return;
-  await import("../run/screen.js").then(({ styles }) => loadStyles(styles)).catch(() => {});
+/** At the first sign of life, so that the table's code travels while the player chooses and the server seats them. */
+function fetchTheTable() {
+  if (navigator.onLine) import("../run/screen.js").then(({ styles }) => loadStyles(styles)).catch(() => {});
 }
