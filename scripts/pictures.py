@@ -69,7 +69,9 @@ def duel(page: Page, backstage: Backstage, file: Path) -> None:
     page.add_init_script("localStorage['deathroll.hints'] = JSON.stringify({stake: 1, roll: 1, loaded: 1, leave: 1})")
     sit_at(page, run)
     page.keyboard.press("5")
-    for moves in (1, 2, 3):
+    page.keyboard.press("Space")
+    settled(page, run["version"] + 1)
+    for moves in (2, 3):
         page.keyboard.press("Space")
         page.keyboard.press("Space")
         settled(page, run["version"] + moves)
