@@ -97,6 +97,29 @@ def test_two_browsers_play_deathroll_and_a_rematch(open_page, corner):
     expect(ann.locator(".slate p")).to_have_text(["You2 won, up 2,000", "Bob0 won, down 2,000"])
 
 
+def test_a_duel_with_grix_at_a_table_is_announced_once(page, corner, backstage):
+    host = backstage.become(page)
+    path = corner.open(host, game="deathroll", bots=1, wager=20)
+    corner.load(1)
+    host.post(f"{path}/start").ok()
+    corner.visit(page, path)
+    corner.press(page, path, "Roll", 9, 3)
+    expect(page.locator("#announcer p")).to_have_text(["Your roll.", "You rolled 9.", "Grix rolled 3.", "Your roll."])
+
+
+def test_the_table_throws_for_the_absent_but_a_bot_for_itself(page, corner, backstage, clock):
+    host, away = backstage.become(page), backstage.visitor()
+    corner.load(3)
+    path = corner.open(host, (away, "Bob"), bots=1)
+    corner.load(2, 2, 6, 1, *WIN)
+    host.post(f"{path}/start").ok()
+    corner.roll(away, path, *LOSE)
+    corner.visit(page, path)
+    corner.load(3, 4, 1, 3)
+    clock.set(datetime.fromisoformat(corner.look(path)["clock"]["ends_at"]))
+    expect(page.locator("#announcer")).to_contain_text("Blaze throws 3 and 4.The table throws for Bob: 1 and 3.")
+
+
 def test_two_people_share_a_device_and_agree_to_stop(page, corner):
     path = open_table(page, "Ann")
     button(page, "Add a player here").click()

@@ -79,7 +79,9 @@ export function createWords(table) {
       opening_roll: () => ["Opening roll: ", name(one), ` ${dice[0]}, `, name(other), ` ${dice[1]}.`],
       first_roller: () => [...does(seat, "throw"), ` first, ${FIRSTS[reason]}.`],
       throw: () => [
-        ...(forced ? ["The table throws for ", seat === sole ? "you" : name(seat), ":"] : does(seat, "throw")),
+        ...(forced && !table.seats[seat].bot
+          ? ["The table throws for ", seat === sole ? "you" : name(seat), ":"]
+          : does(seat, "throw")),
         ` ${dice[0]} and ${dice[1]}.`,
       ],
       pay: () => {

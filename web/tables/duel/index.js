@@ -51,6 +51,8 @@ export function playing(feed, first, signal) {
   /** @type {{ beat: Beat, land: (roll: Roll | null) => void, landed: Promise<void> } | null} a tumble begun on the press */
   let early = null;
   let told = "";
+  /** The duel that the stage shows. Showing it again would have Grix say something new. */
+  let staged = "";
 
   /** @param {string} move */
   const may = (move) => table.allowed.includes(move);
@@ -69,6 +71,7 @@ export function playing(feed, first, signal) {
     });
     const landed = stage.roll({ by: sideOf(table.turn), from: table.deathroll.showing }, result, beat).catch(() => {});
     early = { beat, land, landed };
+    staged = "";
     showBusy();
     feed.move("roll");
   }
@@ -140,6 +143,7 @@ export function playing(feed, first, signal) {
         if (throws > 3) beat.skip();
         early = null;
         await stage.playOn(duel, beat);
+        staged = JSON.stringify(deathroll);
       }
     },
 
@@ -149,15 +153,17 @@ export function playing(feed, first, signal) {
       early = null;
       table = next;
       if (!table.deathroll) return;
-      stage.showDuel(duelOf(table.deathroll));
+      if (staged !== JSON.stringify(table.deathroll)) stage.showDuel(duelOf(table.deathroll));
+      staged = JSON.stringify(table.deathroll);
       if (table.turn !== null) {
         const whose = table.turn === sole ? ["Your roll"] : [playerName(nameOf(table.turn)), " to roll"];
         stage.caption(...whose, `: 1 to ${figure(table.deathroll.showing)}`);
       }
       drawSlate(table.deathroll);
       fill(state, stateOf());
-      if (state.textContent !== told || may("roll")) announce(state.textContent ?? "");
-      told = state.textContent ?? "";
+      const news = `${state.textContent} ${table.turn === null || table.version}`;
+      if (news !== told) announce(state.textContent ?? "");
+      told = news;
       countdown.show(table.clock, may("roll") ? "to roll" : "");
       fill(go, "Roll", h("kbd", { "aria-hidden": "true" }, "Space"));
       enable(go, may("roll"));
