@@ -338,3 +338,11 @@ def test_a_visitor_cannot_shed_a_try_and_then_sign_in_for_another(api, method, p
         assert (daily(browser).refusal, browser.me()["daily"]["played"]) == (PLAYED, True)
         browser.post("/auth/sign-out").ok()
     assert daily(api.account("Ann")).status == 201
+
+
+def test_an_account_with_an_overdue_run_can_be_deleted(api):
+    browser = api.account("Ann")
+    run = browser.sit("daily")
+    api.clock.advance(hours=1)
+    browser.request("DELETE", "/me").ok()
+    assert run["id"] not in api.stored()

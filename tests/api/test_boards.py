@@ -4,7 +4,7 @@ from itertools import accumulate
 
 import pytest
 
-from chalicelib.play import ranks
+from chalicelib.play import estate, ranks
 from chalicelib.store.boards import SHARES, shard_of
 from tests.support.crowd import fill_board
 
@@ -133,3 +133,25 @@ def test_players_fall_into_shards_by_their_shares():
     shards = [shard_of(f"{n:020x}") for n in range(40_960)]
     for shard, share in enumerate(SHARES):
         assert shards.count(shard) == pytest.approx(10 * share, abs=4 * (10 * share) ** 0.5)
+
+
+def test_a_bands_edges(api):
+    for gold in (9, 10, 99, 100, 101):
+        api.account(str(gold)).score("daily", gold)
+    bands = api.get("/boards/daily/spread").ok()["bands"]
+    assert [band["count"] for band in bands] == [1, 2, 1, 1, 0, 0, 0, 0, 0, 0]
+
+
+def test_a_row_that_is_about_to_go_is_passed_over(api, five, monkeypatch):
+    monkeypatch.setattr(estate, "PAGES_IN_A_REQUEST", 0)
+    five["Ann"].request("DELETE", "/me").ok()
+    assert api.board() == [(1, "Cat", 120), (1, "Bob", 120), (3, "Dan", 60), (4, "Eve", 5)]
+
+
+def test_a_big_board_gives_an_estimate_and_a_spread_from_the_kept_ladder(api):
+    fill_board(api, 1_100)
+    player = api.visitor()
+    player.score("daily", 5)
+    for _ in range(2):
+        assert [player.get("/boards/daily/me").ok()[name] for name in ("rank", "exact")] == [1_101, False]
+    assert api.operations(lambda: api.get("/boards/daily/spread").ok()) == []

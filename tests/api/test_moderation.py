@@ -84,3 +84,19 @@ def test_an_unknown_player_is_named(api):
         moderation.set_banned(api.house, "nobody", banned=True)
     with pytest.raises(NotFoundError, match="Discord id 123"):
         moderation.lift_ban(api.house, "123")
+
+
+def test_lifting_a_deleted_accounts_ban_works_at_once_and_gives_no_second_try(api, ann):
+    moderation.set_banned(api.house, ann.id, banned=True)
+    ann.request("DELETE", "/me").ok()
+    moderation.lift_ban(api.house, ANNS_DISCORD_ID)
+    api.clock.advance(minutes=1)
+    api.clear_expired()
+    again = api.account("Ann")
+    again.score("endless", 100)
+    assert (api.board("all-time"), again.me()["daily"]["played"]) == ([(1, "Ann", 100)], True)
+
+
+def test_a_score_that_was_never_made_cannot_be_removed(api, ann):
+    with pytest.raises(NotFoundError, match="no score on the board daily 2027-01-01"):
+        moderation.remove_score(api.house, ann.id, Board.named("daily#2027-01-01"))

@@ -142,3 +142,10 @@ def test_history_on_its_way_to_a_deleted_account_is_deleted(api, monkeypatch):
     browser.request("DELETE", "/me").ok()
     api.sweep()
     assert [item["sk"]["S"] for item in api.dynamo.items()] == ["PLAYER", "PLAYER"]
+
+
+def test_runs_that_ended_in_one_millisecond_all_come_along(api):
+    browser = api.browser()
+    ids = {browser.score("endless", 100)["id"] for _ in range(2)}
+    browser.sign_in("Ann")
+    assert set(history(browser)) == ids

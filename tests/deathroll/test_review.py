@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given
 
-from chalicelib.deathroll import ROLL, ROLL_LOADED, Dice, Run, apply, replay, stake
+from chalicelib.deathroll import ROLL, ROLL_LOADED, Dice, Duel, Run, apply, replay, stake
 from chalicelib.deathroll.review import review, unplayed
 from tests.deathroll.rigged import Rigged, games
 
@@ -77,3 +77,10 @@ def test_unplayed_duels_are_played_out_at_the_last_stake():
     assert [(duel.number, duel.stake) for duel in rest] == [(number, 250) for number in range(2, 16)]
     assert [roll.value for roll in rest[0].rolls] == [173, 9, 7, 3, 2, 1]
     assert {duel.stake for duel in unplayed(Run(), dice)} == {10}
+
+
+def test_even_a_slight_swing_is_luck_of_its_own_sign():
+    lucky = review(replay([stake(40), ROLL], Rigged(39, 38))).steps[0]
+    assert 0 < lucky.swing < 1
+    seen = review(Run(duels=(Duel(1, 40, (lucky.roll,)),)))
+    assert (seen.luckiest, seen.cruellest) == (lucky, None)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from chalicelib.play import estate
 from chalicelib.play.sweep import SweepError, sweep
 from tests.faults.harsh import Harsh
 from tests.support.crowd import fill_board
@@ -74,3 +75,15 @@ def test_one_unreadable_run_fails_the_sweep_but_holds_up_no_other(api, caplog):
         api.sweep()
     assert [item["pk"]["S"] for item in api.dynamo.items() if "due_at" in item] == [broken]
     assert broken in caplog.text
+
+
+def test_a_long_estate_is_left_for_the_next_round_when_time_runs_out(api, monkeypatch):
+    monkeypatch.setattr(estate, "PAGES_IN_A_REQUEST", 0)
+    monkeypatch.setattr(estate, "PAGE", 2)
+    player = api.visitor()
+    player.score("endless", 100)
+    player.request("DELETE", "/me").ok()
+    sweep(api.house, iter([False, True]).__next__)
+    assert "RUN#" in api.stored()
+    sweep(api.house)
+    assert "RUN#" not in api.stored()

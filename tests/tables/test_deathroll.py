@@ -74,3 +74,22 @@ def test_the_engine_refuses_what_is_out_of_turn():
     ):
         with pytest.raises(IllegalMoveError):
             move()
+
+
+def test_only_the_seat_whose_turn_it_is_may_roll(party):
+    assert party.look(party.people[1])["allowed"] == ["leave"]
+    assert party.send(party.people[1], "roll").refusal == (409, "illegal_move")
+
+
+@pytest.mark.parametrize("coin", [1, 2])
+def test_a_coin_picks_the_first_opener_only(coin):
+    first = friendly.begin(friendly.Friendly(10), lambda _: coin)
+    second = friendly.begin(friendly.forfeit(first, 0), lambda _: coin)
+    assert (first.opener, second.opener) == (coin - 1, 2 - coin)
+
+
+def test_the_events_name_their_seats(party):
+    party.roll(90)
+    party.do(party.people[1], "leave")
+    told = [(event["kind"], event["seat"]) for event in party.look(since=1)["events"]]
+    assert told == [("duel", 0), ("throw", 0), ("leave", 1)]

@@ -1,0 +1,59 @@
+"""A page shows a move from its events alone, so each must name the right thing, seat and sum."""
+
+from chalicelib.deuces import FirstRoller, Move
+from tests.deuces.street import DEUCES, LOSE, SNAKE_EYES, WIN, Street
+
+NEXT_DUEL = ["duel", "first_roller 0 coin"]
+
+
+def told(street):
+    fields = ("kind", "seat", "dice", "amount", "verdict", "reason")
+    return [
+        " ".join(str(value) for value in (getattr(event, name) for name in fields) if value not in (None, ()))
+        for event in street.events
+    ]
+
+
+def test_the_start_with_an_opening_roll_that_ties():
+    street = Street(2, first_roller=FirstRoller.DICE, draws=(1, 3, 3, 2, 5))
+    assert told(street) == ["shuffle", "duel", "opening_roll (3, 3)", "opening_roll (2, 5)", "first_roller 1 dice"]
+
+
+def test_a_round_won_and_a_round_tied():
+    assert told(Street().round(WIN, LOSE)) == ["throw 1 (1, 2)", "round 0 higher_total", "pay 1 5"]
+    assert told(Street().round(WIN, WIN)) == ["throw 1 (5, 6)", "round same_total"]
+
+
+def test_roll_deuces_against_snake_eyes():
+    assert told(Street().round(DEUCES, SNAKE_EYES))[1:] == [
+        *("round 0 roll_deuces", "pay 1 10", "take 0 10 roll_deuces", "call 1", "busted 1 roll_deuces"),
+        *NEXT_DUEL,
+    ]
+
+
+def test_a_stop_offered_declined_and_accepted():
+    street = Street().round(WIN, LOSE)
+    assert told(street.do(0, Move.OFFER_STOP)) == ["offer 0"]
+    assert told(street.do(1, Move.DECLINE_STOP)) == ["decline 1"]
+    assert told(street.round(WIN, LOSE).stop()) == ["accept 1", "take 0 10 stop", "back 1 stop", *NEXT_DUEL]
+
+
+def test_a_stop_between_level_players():
+    street = Street().round(WIN, LOSE).round(LOSE, WIN).stop()
+    assert told(street) == ["accept 1", "refund 0 5", "refund 1 5", "back 1 stop", *NEXT_DUEL]
+
+
+def test_a_duel_ended_by_a_bust_and_by_the_count_of_rounds():
+    assert told(Street(2, chips=[100, 3]).round(WIN, LOSE))[2:] == ["pay 1 3", "take 0 3 bust", "busted 1 bust", "over"]
+    assert told(Street(rounds=1).round(WIN, LOSE))[3:] == ["take 0 5 rounds", "back 1 rounds", *NEXT_DUEL]
+
+
+def test_a_second_wind_taken_and_turned_down():
+    taken = Street(second_wind=True).round(DEUCES, LOSE).do(1, Move.SECOND_WIND)
+    assert (told(taken), ("queue", 1) in taken.called) == (["second_wind 1", *NEXT_DUEL], True)
+    assert told(Street(second_wind=True).round(DEUCES, LOSE).do(1, Move.STAY_OUT)) == ["stay_out 1", *NEXT_DUEL]
+
+
+def test_leaving_a_duel_and_leaving_the_queue():
+    assert told(Street().round(LOSE, WIN).do(1, Move.LEAVE)) == ["leave 1", "take 0 5 forfeit", *NEXT_DUEL]
+    assert told(Street().do(2, Move.LEAVE)) == ["leave 2"]
