@@ -176,3 +176,8 @@ def test_the_chips_grow_tenfold_from_2500(gold, lowest):
 
 def test_nothing_is_offered_during_a_duel():
     assert stakes(apply(Run(), stake(40), Rigged())) is None
+
+
+def test_no_move_follows_cashing_out():
+    with pytest.raises(IllegalMoveError, match="has ended"):
+        replay([CASH_OUT, stake(10)], Rigged())

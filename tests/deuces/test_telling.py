@@ -57,3 +57,26 @@ def test_a_second_wind_taken_and_turned_down():
 def test_leaving_a_duel_and_leaving_the_queue():
     assert told(Street().round(LOSE, WIN).do(1, Move.LEAVE)) == ["leave 1", "take 0 5 forfeit", *NEXT_DUEL]
     assert told(Street().do(2, Move.LEAVE)) == ["leave 2"]
+
+
+def test_the_same_double_and_a_roll_that_declines_a_stop():
+    assert told(Street().round(DEUCES, DEUCES))[1:] == ["round same_double"]
+    street = Street().round(WIN, LOSE).do(1, Move.OFFER_STOP).do(0, Move.ROLL, *WIN)
+    assert told(street) == ["decline 0", "throw 0 (5, 6)"]
+
+
+def test_slang_is_called_only_for_what_happened():
+    def terms(street):
+        return {term for term, _ in street.called}
+
+    assert terms(Street().round(WIN, LOSE)) == {"stack_the_bank"}
+    assert terms(Street(rounds=1).round(WIN, LOSE)) == {"stack_the_bank", "bank", "rotation", "queue", "duel"}
+    soft = Street(soft_deuces=True).round(DEUCES, LOSE)
+    assert terms(soft) == {"roll_deuces", "clapped", "busted", "rotation", "queue", "duel"}
+
+
+def test_a_rising_wager_is_told():
+    street = Street(rising_wager=True, rounds=1)
+    for _ in range(6):
+        street.round(WIN, LOSE)
+    assert "rise 10" in told(street)
