@@ -60,6 +60,23 @@ def test_the_tumble_starts_on_the_press_and_nothing_gives_the_result_away_before
     expect(page.get_by_role("img", name="15 duels: 1 won, 0 lost")).to_be_visible()
 
 
+def test_a_tumbling_die_never_shows_a_1(open_page):
+    page = open_page("small", settings={"motion": "full"})
+    page.goto("/#/privacy")
+    faces = page.evaluate("""import("./stage/tumble.js").then(({ createTumble }) => {
+        const [die, faces] = [createTumble(), []];
+        const tumble = (_ms, _result, flick) => {
+            for (let turn = 0; turn < 4; turn++) {
+                flick(0);
+                faces.push(die.element.textContent);
+            }
+        };
+        die.roll({ by: "player", from: 2 }, null, { instant: false, tumble });
+        return faces;
+    })""")
+    assert faces == ["?", "2", "?", "2"]
+
+
 @pytest.mark.parametrize("pace", ["instant", "fast"])
 def test_rolls_and_results_are_announced_once_each_even_when_skipped(open_page, backstage, pace):
     page = open_page("phone", settings={"pace": pace})

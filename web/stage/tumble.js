@@ -52,7 +52,8 @@ export function createTumble() {
     },
 
     /**
-     * The faces that flick past and the time it takes depend on `from` alone, never on the result.
+     * The faces that flick past and the time it takes depend on `from` alone, never on the result. A passing 1 would
+     * read as the end of the duel, so it goes by as "?".
      * @template {{ value: number } | null} Rolled
      * @param {{ by: string, from: number, loaded?: boolean }} roll
      * @param {Promise<Rolled> | Rolled} result
@@ -65,7 +66,8 @@ export function createTumble() {
       let place = from - lowest;
       return beat.tumble(600 + 1000 * tensionAt(from) ** 2, result, () => {
         place = (place + 1 + Math.floor(Math.random() * (faces - 1))) % faces;
-        write(motionIsReduced() || beat.instant ? "?" : figure(lowest + place), "tumbling", figure(from).length);
+        const veiled = lowest + place === 1 || motionIsReduced() || beat.instant;
+        write(veiled ? "?" : figure(lowest + place), "tumbling", figure(from).length);
         if (!beat.instant) sounds.rattle();
       });
     },
