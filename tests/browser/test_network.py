@@ -150,6 +150,22 @@ def test_a_screen_that_the_server_fails_can_be_tried_again(page):
     expect(page.get_by_role("button", name="Play Daily")).to_be_visible()
 
 
+def test_trying_a_screen_again_while_offline_does_not_lose_the_page(browser, tavern):
+    # Not `open_page`: a module that fails to load is logged as an error.
+    with browser.new_context(viewport={"width": 400, "height": 640}) as context:
+        page = context.new_page()
+        page.goto(f"{tavern.url}/#/privacy")
+        account = page.get_by_role("link", name="Download or delete my data")
+        expect(account).to_be_visible()
+        context.set_offline(True)
+        account.click()
+        page.get_by_role("button", name="Try again").click()
+        expect(page.locator(".notice")).to_have_text("Still no connection.")
+        context.set_offline(False)
+        page.get_by_role("button", name="Try again").click()
+        expect(page.get_by_role("heading", name="You are a visitor")).to_be_visible()
+
+
 def test_a_refused_token_is_replaced_by_a_new_session(page, player, backstage):
     run = player.sit("daily")
     open_run_in(page, run)

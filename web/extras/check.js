@@ -2,7 +2,7 @@
 
 import { topic } from "../lobby/prose.js";
 import { timeLeft } from "../lobby/sitting-down.js";
-import { get } from "../shell/api.js";
+import { get, getIfThere } from "../shell/api.js";
 import { h, spoken } from "../shell/dom.js";
 import { count } from "../shell/format.js";
 import { icon } from "../shell/icons.js";
@@ -10,19 +10,7 @@ import { announce } from "../shell/notices.js";
 import { recall } from "../shell/storage.js";
 import { codeBlock } from "./copying.js";
 import { afterwards, beforehand, rollsIn } from "./findings.js";
-import {
-  getIfThere,
-  grixSays,
-  noSuchRun,
-  note,
-  panel,
-  rollStrip,
-  runTabs,
-  screen,
-  sheets,
-  stack,
-  stripKey,
-} from "./parts.js";
+import { grixSays, noSuchRun, note, panel, rollStrip, runTabs, screen, sheets, stack, stripKey } from "./parts.js";
 import { firstDifference } from "./proof.js";
 
 /** @typedef {import("../shell/types.js").Run} Run */

@@ -1,6 +1,5 @@
 /** What these screens have in common. */
 
-import { get, Problem } from "../shell/api.js";
 import { h, spoken } from "../shell/dom.js";
 import { figure, runName } from "../shell/format.js";
 import { message, topBar } from "../shell/frame.js";
@@ -38,17 +37,6 @@ export const panel = (heading, ...children) => h("section", { class: "panel" }, 
 
 /** @param {...Child} words */
 export const note = (...words) => h("p", { class: "faded" }, words);
-
-/**
- * Null if there is no such run, or none that this player may see.
- * @param {string} path
- * @param {AbortSignal} signal
- */
-export const getIfThere = (path, signal) =>
-  get(path, { signal }).catch((error) => {
-    if (error instanceof Problem && error.status === 404) return null;
-    throw error;
-  });
 
 export const noSuchRun = () =>
   message(

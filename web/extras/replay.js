@@ -1,6 +1,6 @@
 /** `#/replay/<id>`: an ended run, played again on the table. `?duel=3&roll=2` starts just before that roll. */
 
-import { get } from "../shell/api.js";
+import { get, getIfThere } from "../shell/api.js";
 import { enable, fill, h, playerName, svg } from "../shell/dom.js";
 import { percent, runName } from "../shell/format.js";
 import { message, settingsButton, topBar } from "../shell/frame.js";
@@ -8,7 +8,7 @@ import { icon } from "../shell/icons.js";
 import { onKeys } from "../shell/keys.js";
 import { announce } from "../shell/notices.js";
 import { Stage, stageStyles } from "../stage/stage.js";
-import { getIfThere, noSuchRun } from "./parts.js";
+import { noSuchRun } from "./parts.js";
 import { Projector } from "./projector.js";
 import { boardPath, prepare, share } from "./share.js";
 

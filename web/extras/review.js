@@ -1,5 +1,6 @@
 /** `#/review/<id>`: how the chances moved, where the luck fell, and what the loaded die was worth. */
 
+import { getIfThere } from "../shell/api.js";
 import { h } from "../shell/dom.js";
 import { ENDINGS, figure, percent, runName } from "../shell/format.js";
 import { icon } from "../shell/icons.js";
@@ -7,7 +8,6 @@ import { chanceChart, dieFace, rollWords } from "./chance-chart.js";
 import { dieReview } from "./die-review.js";
 import {
   gain,
-  getIfThere,
   grixSays,
   noSuchRun,
   note,

@@ -3,7 +3,7 @@
 import { addDays, boardAddress } from "../lobby/periods.js";
 import { boardRows } from "../lobby/rows.js";
 import { dailyButton, timeLeft } from "../lobby/sitting-down.js";
-import { get, openSession } from "../shell/api.js";
+import { get, getIfThere, openSession } from "../shell/api.js";
 import { h } from "../shell/dom.js";
 import { count, dayName, figure, rankName } from "../shell/format.js";
 import { iconButton, message } from "../shell/frame.js";
@@ -11,7 +11,7 @@ import { icon } from "../shell/icons.js";
 import { showAgain } from "../shell/router.js";
 import { onWake } from "../shell/time.js";
 import { histogram } from "./histogram.js";
-import { getIfThere, grixSays, note, panel, screen, sheets, stack, tiles } from "./parts.js";
+import { grixSays, note, panel, screen, sheets, stack, tiles } from "./parts.js";
 import { prepare, share } from "./share.js";
 import { unplayedDuels } from "./unplayed.js";
 

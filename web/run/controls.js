@@ -1,6 +1,6 @@
 /** The near edge of the table. Every control keeps its place whether or not it can be used. */
 
-import { enable, fill, h, ignoreTaps } from "../shell/dom.js";
+import { enable, fill, h, ignoreTaps, keyCap } from "../shell/dom.js";
 import { figure, percent, shortFigure } from "../shell/format.js";
 import { iconButton } from "../shell/frame.js";
 import { settings } from "../shell/settings.js";
@@ -161,9 +161,6 @@ function dieNote(run, armed) {
   if (armed) return "to roll it";
   return run.allowed.includes("roll-loaded") ? "press twice" : "not yet";
 }
-
-/** @param {string} key */
-const keyCap = (key) => h("kbd", { class: key !== "Space" && "letter", "aria-hidden": "true" }, key);
 
 /**
  * @param {HTMLElement} button

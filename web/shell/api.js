@@ -32,6 +32,17 @@ export class Problem extends Error {
 /** @type {(path: string, options?: Options) => Promise<any>} */
 export const get = (path, options) => call("GET", path, undefined, options);
 
+/**
+ * Null if there is no such thing, or none that this player may see.
+ * @param {string} path
+ * @param {AbortSignal} signal
+ */
+export const getIfThere = (path, signal) =>
+  get(path, { signal }).catch((error) => {
+    if (error instanceof Problem && error.status === 404) return null;
+    throw error;
+  });
+
 /** @type {(path: string, body?: object, options?: Options) => Promise<any>} */
 export const post = (path, body = {}, options = {}) => call("POST", path, body, options);
 

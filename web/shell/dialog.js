@@ -1,6 +1,6 @@
 /** Modal dialogs. The browser makes the page behind inert, closes them on Esc and gives the focus back. */
 
-import { h } from "./dom.js";
+import { h, keyCap } from "./dom.js";
 import { iconButton } from "./frame.js";
 
 /** @typedef {import("./dom.js").Child} Child */
@@ -44,14 +44,9 @@ export function ask({ title, words, yes, no = "Cancel", danger = false, wary = f
       "button",
       { class: `button ${danger ? "red" : "gold"}`, onclick: answer(true), onkeydown: notSpace, onkeyup: notSpace },
       yes,
-      !wary && h("kbd", { "aria-hidden": "true" }, "Enter"),
+      !wary && keyCap("Enter"),
     );
-    const refuse = h(
-      "button",
-      { class: "button", onclick: answer(false) },
-      no,
-      h("kbd", { "aria-hidden": "true" }, "Esc"),
-    );
+    const refuse = h("button", { class: "button", onclick: answer(false) }, no, keyCap("Esc"));
     const dialog = openDialog(title, h("p", { id: "question" }, words), h("div", { class: "buttons" }, refuse, agree));
     let aimed = false;
     dialog.addEventListener("mousedown", (event) => {

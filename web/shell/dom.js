@@ -61,6 +61,12 @@ export function ignoreTaps(element, ms) {
 export const spoken = (words) => h("span", { class: "spoken" }, words);
 
 /**
+ * The key that presses a button. Letters and digits are marked, because a setting turns them off.
+ * @param {string} key
+ */
+export const keyCap = (key) => h("kbd", { class: /^\w\b/.test(key) && "letter", "aria-hidden": "true" }, key);
+
+/**
  * Somebody's name, kept from reordering or overflowing whatever is around it.
  * @param {string} name
  */

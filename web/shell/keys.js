@@ -5,7 +5,7 @@ import { settings } from "./settings.js";
 const CHIPS = { 1: "chip-1", 2: "chip-2", 3: "chip-3", 4: "chip-4", 5: "chip-5", 6: "chip-6" };
 
 /** Keys are lower-case letters, digits, " " and "Backspace". Another game may bring its own map. */
-export const TABLE_KEYS = { " ": "go", r: "go", ...CHIPS, 0: "clear", Backspace: "clear", c: "cash-out", l: "loaded" };
+const TABLE_KEYS = { " ": "go", r: "go", ...CHIPS, 0: "clear", Backspace: "clear", c: "cash-out", l: "loaded" };
 
 const FIELD = "input:not([readonly]), textarea, select, [contenteditable]";
 

@@ -3,6 +3,7 @@
 import { Problem } from "./api.js";
 import { h } from "./dom.js";
 import { message } from "./frame.js";
+import { notify } from "./notices.js";
 
 /**
  * @typedef {object} Visit
@@ -49,7 +50,7 @@ export async function showAgain() {
   visit = new AbortController();
   const { signal } = visit;
   const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  closeDialogs();
   main.setAttribute("aria-busy", "true");
 
   let markShown = () => {};
@@ -62,12 +63,24 @@ export async function showAgain() {
 
   main.replaceChildren(screen);
   main.removeAttribute("aria-busy");
+  arriveAt(screen);
+  markShown();
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
+/**
+ * Takes the scroll, the tab's name and the focus to a screen that has just been put in the document.
+ * @param {HTMLElement} screen
+ */
+export function arriveAt(screen) {
   scrollTo(0, 0);
   const heading = screen.querySelector("h1");
   document.title = [...new Set([heading?.textContent, "Deathroll"])].filter(Boolean).join(" · ");
   heading?.setAttribute("tabindex", "-1");
   /** @type {HTMLElement | null} */ (screen.querySelector("[data-focus]") ?? heading)?.focus({ preventScroll: true });
-  markShown();
 }
 
 /**
@@ -111,8 +124,13 @@ function failure(error) {
     return message(error.status === 404 ? "Nothing here" : "Not so fast", error.message);
   }
   if (!(error instanceof Problem)) console.error(error);
-  // A browser remembers a module that failed to load until the page is loaded again.
-  const onclick = error instanceof Problem ? showAgain : () => location.reload();
+  const onclick = error instanceof Problem ? showAgain : reload;
   const words = error instanceof Problem ? error.message : "Part of the tavern did not load. Check your connection.";
   return message("The candle went out", words, h("button", { class: "button gold", onclick }, "Try again"));
+}
+
+/** A browser remembers a module that failed to load until a reload. Offline, that would lose the whole page. */
+function reload() {
+  if (navigator.onLine) location.reload();
+  else notify("Still no connection.");
 }

@@ -1,6 +1,6 @@
 /** #/deuces/bots: one tap into a game, or back into the one that was left. */
 
-import { get, Problem, post, randomId } from "../shell/api.js";
+import { getIfThere, post, randomId } from "../shell/api.js";
 import { h } from "../shell/dom.js";
 import { forgetTable, goToTable, lastName, openTables } from "./memory.js";
 
@@ -21,10 +21,7 @@ async function unfinished(signal) {
   const kept = openTables().find(({ game, solo }) => game === "deuces" && solo);
   if (!kept) return null;
   /** @type {Table | null} */
-  const table = await get(`/tables/${kept.id}`, { signal }).catch((error) => {
-    if (error instanceof Problem && error.status === 404) return null;
-    throw error;
-  });
+  const table = await getIfThere(`/tables/${kept.id}`, signal);
   if (table?.status === "playing" && table.allowed.length) return table;
   forgetTable(kept.id);
   return null;

@@ -3,7 +3,7 @@
 import { get } from "../shell/api.js";
 import { h } from "../shell/dom.js";
 import { message } from "../shell/frame.js";
-import { loadStyles } from "../shell/router.js";
+import { arriveAt, closeDialogs, loadStyles } from "../shell/router.js";
 import { Feed } from "./feed.js";
 import { createLobby } from "./lobby.js";
 import { noteTable, takeHandedOver } from "./memory.js";
@@ -39,7 +39,10 @@ export async function show({ params, signal, shown }) {
     leave = new AbortController();
     open = { make, games: table.games, view: make(feed, table, leave.signal) };
     element.replaceChildren(open.view.element);
-    if (element.isConnected) arrive(element);
+    if (element.isConnected) {
+      closeDialogs();
+      arriveAt(element);
+    }
     return open.view;
   }
 
@@ -65,15 +68,3 @@ const closed = () => ({
   ),
   draw() {},
 });
-
-/**
- * What the router does for a new screen.
- * @param {HTMLElement} element
- */
-function arrive(element) {
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  scrollTo(0, 0);
-  const heading = element.querySelector("h1");
-  heading?.setAttribute("tabindex", "-1");
-  /** @type {HTMLElement | null} */ (element.querySelector("[data-focus]") ?? heading)?.focus({ preventScroll: true });
-}

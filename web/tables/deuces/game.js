@@ -1,6 +1,6 @@
 /** A game of DEUCE$ in play: takes the player's intents, sends moves, and has the street show what came of them. */
 
-import { enable, fill, h } from "../../shell/dom.js";
+import { enable, fill, h, keyCap } from "../../shell/dom.js";
 import { figure } from "../../shell/format.js";
 import { iconButton, settingsButton, topBar } from "../../shell/frame.js";
 import { onKeys } from "../../shell/keys.js";
@@ -172,6 +172,5 @@ function toBeat(duel) {
  * @param {Words} detail
  */
 function label(button, key, word, detail) {
-  const cap = h("kbd", { "aria-hidden": "true", class: key.length === 1 && "letter" }, key);
-  fill(button, h("span", {}, `${word} `), detail.length > 0 && h("small", {}, detail), cap);
+  fill(button, h("span", {}, `${word} `), detail.length > 0 && h("small", {}, detail), keyCap(key));
 }

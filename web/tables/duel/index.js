@@ -1,6 +1,6 @@
 /** Deathroll between friends, on the tavern's own stage. */
 
-import { enable, fill, h, playerName, spoken } from "../../shell/dom.js";
+import { enable, fill, h, keyCap, playerName, spoken } from "../../shell/dom.js";
 import { count, figure } from "../../shell/format.js";
 import { settingsButton, topBar } from "../../shell/frame.js";
 import { onKeys } from "../../shell/keys.js";
@@ -165,7 +165,7 @@ export function playing(feed, first, signal) {
       if (news !== told) announce(state.textContent ?? "");
       told = news;
       countdown.show(table.clock, may("roll") ? "to roll" : "");
-      fill(go, "Roll", h("kbd", { "aria-hidden": "true" }, "Space"));
+      fill(go, "Roll", keyCap("Space"));
       enable(go, may("roll"));
       enable(leave, may("leave"));
       enable(rematch, may("rematch"));
