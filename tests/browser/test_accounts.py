@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tavern.local.server import LocalTavern
@@ -58,6 +59,21 @@ def test_signing_out_gives_no_second_try(page, backstage):
     page.get_by_role("button", name="Sign out").click()
     expect(page.get_by_role("link", name="Daily #369 played Today's try is spent")).to_be_visible()
     expect(page.get_by_role("link", name="Sign in")).to_be_visible()
+
+
+@pytest.mark.parametrize("presses", [["Sign out"], ["Delete my account", "Delete"]])
+def test_the_next_person_at_the_browser_inherits_no_name_and_no_seat(page, backstage, presses):
+    backstage.become(page, backstage.account("Wren"))
+    page.goto("/#/friends")
+    page.get_by_label("Your name").fill("Wren")
+    page.get_by_role("button", name="Open the table").click()
+    expect(page.get_by_text("You. Host.")).to_be_visible()
+    page.goto("/#/account")
+    for name in presses:
+        page.get_by_role("button", name=name, exact=True).click()
+    page.get_by_role("link", name="Friends").click()
+    expect(page.get_by_label("Your name")).to_have_value("")
+    expect(page.get_by_role("link", name="Back to your")).to_have_count(0)
 
 
 def test_a_player_downloads_their_data_and_then_deletes_it(page, backstage):

@@ -7,6 +7,7 @@ import { h, playerName } from "../shell/dom.js";
 import { page } from "../shell/frame.js";
 import { notify, notifyFailure } from "../shell/notices.js";
 import { go } from "../shell/router.js";
+import { forget } from "../shell/storage.js";
 import { avatar } from "./rows.js";
 import { signInButton } from "./sign-in.js";
 
@@ -20,6 +21,7 @@ export async function show({ signal }) {
 
   async function signOut() {
     await post("/auth/sign-out", {}, { repeatable: true });
+    forget("tables", "table-name");
     notify("You are signed out.");
     go("#/");
   }
@@ -29,6 +31,7 @@ export async function show({ signal }) {
     const title = `Delete your ${what}?`;
     if (!(await ask({ title, words, yes: "Delete", no: "Keep it", danger: true, wary: true }))) return;
     await call("DELETE", "/me");
+    forget("tables", "table-name", "commitments");
     notify(`Your ${what} has been deleted.`);
     go("#/");
   }

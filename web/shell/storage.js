@@ -28,3 +28,8 @@ export function remember(name, value) {
     unsaved.set(name, value);
   }
 }
+
+/** @param {...string} names */
+export function forget(...names) {
+  for (const name of names) remember(name, {});
+}
