@@ -97,6 +97,22 @@ def test_two_browsers_play_deathroll_and_a_rematch(open_page, corner):
     expect(ann.locator(".slate p")).to_have_text(["You2 won, up 2,000", "Bob0 won, down 2,000"])
 
 
+def test_the_start_screen_leads_back_to_a_table_while_friends_are_at_it(page, corner, backstage):
+    host, guest = backstage.become(page), backstage.visitor()
+    path = corner.open(host, (guest, "Bob"), game="deathroll")
+    corner.start(host, path)
+    corner.visit(page, path)
+    page.get_by_role("link", name="Back to the tavern").click()
+    page.get_by_role("link", name="Back to your table Deathroll with friends").click()
+    corner.settled(page, path)
+    page.get_by_role("link", name="Back to the tavern").click()
+    expect(button(page, "Play Daily")).to_be_visible()
+    guest.post(f"{path}/leave").ok()
+    page.reload()
+    expect(button(page, "Play Daily")).to_be_visible()
+    expect(page.get_by_role("link", name="Back to your table")).to_have_count(0)
+
+
 def test_a_duel_with_grix_at_a_table_is_announced_once(page, corner, backstage):
     host = backstage.become(page)
     path = corner.open(host, game="deathroll", bots=1, wager=20)

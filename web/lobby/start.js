@@ -2,10 +2,11 @@
 
 import { get, openSession } from "../shell/api.js";
 import { fill, h, playerName } from "../shell/dom.js";
-import { figure, runName } from "../shell/format.js";
+import { figure, GAME_NAMES, runName } from "../shell/format.js";
 import { iconButton, settingsButton } from "../shell/frame.js";
 import { icon } from "../shell/icons.js";
 import { loadStyles, showAgain } from "../shell/router.js";
+import { recall } from "../shell/storage.js";
 import { onWake } from "../shell/time.js";
 import { createScene, sceneStyles } from "../stage/scene.js";
 import { avatar, boardRows } from "./rows.js";
@@ -53,7 +54,7 @@ export async function show({ signal }) {
         "div",
         { class: "ways" },
         h("p", { class: "pitch" }, "Take turns rolling lower. ", h("b", {}, "Roll a 1 and you pay.")),
-        waysToPlay(me, open, signal),
+        waysToPlay(seen, signal),
         nextDaily(me, signal),
       ),
       h(
@@ -80,21 +81,37 @@ async function lookAround(signal) {
   const me = await openSession();
   /** @type {Run | null} */
   const run = me.open_run ? await get(`/runs/${me.open_run}`, { signal }) : null;
-  return { me, open: run?.status === "open" ? run : null };
+  return { me, open: run?.status === "open" ? run : null, table: await keptSeat(signal).catch(() => null) };
 }
 
 /**
- * @param {Me} me
- * @param {Run | null} open
+ * The tables' code is fetched only for a browser that has sat at one.
  * @param {AbortSignal} signal
  */
-function waysToPlay(me, open, signal) {
+async function keptSeat(signal) {
+  if (!recall("tables").tables?.length) return null;
+  const { tableWithFriends } = await import("../tables/memory.js");
+  return tableWithFriends(signal);
+}
+
+/**
+ * @param {Awaited<ReturnType<typeof lookAround>>} seen
+ * @param {AbortSignal} signal
+ */
+function waysToPlay({ me, open, table }, signal) {
   const { played, run_id, score, number } = me.daily;
   const daily = played ? open?.id !== run_id && playedDaily(number, run_id, score) : dailyButton(me, signal);
   const endless = endlessButton(me, signal);
-  if (open && daily) daily.classList.remove("gold");
-  endless.classList.toggle("gold", played && !open);
+  if ((open || table) && daily) daily.classList.remove("gold");
+  endless.classList.toggle("gold", played && !open && !table);
   return [
+    table &&
+      h(
+        "a",
+        { class: `button two-lines ${open ? "" : "gold"}`, href: `#/t/${table.id}` },
+        "Back to your table ",
+        h("small", {}, `${GAME_NAMES[table.game]} with friends`),
+      ),
     open && continueButton(open, signal),
     daily,
     endless,

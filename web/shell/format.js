@@ -48,3 +48,5 @@ export const ENDINGS = {
   bust: "Bust",
   abandoned: "Left the table",
 };
+
+export const GAME_NAMES = { deuces: "DEUCE$", deathroll: "Deathroll" };

@@ -2,6 +2,7 @@
 
 import { ask, openDialog } from "../shell/dialog.js";
 import { fill, h, playerName } from "../shell/dom.js";
+import { GAME_NAMES } from "../shell/format.js";
 import { iconButton, topBar } from "../shell/frame.js";
 import { icon } from "../shell/icons.js";
 import { announce } from "../shell/notices.js";
@@ -13,8 +14,6 @@ import { face } from "./deuces/faces.js";
 /** @typedef {import("./types.js").Seat} Seat */
 /** @typedef {import("./feed.js").Feed} Feed */
 /** @typedef {import("../shell/dom.js").Child} Child */
-
-export const GAME_NAMES = { deuces: "DEUCE$", deathroll: "Deathroll" };
 
 const TEMPERAMENTS = {
   careful: "Bot. Quits while ahead.",

@@ -1,5 +1,6 @@
 /** What this browser keeps about tables: the name last typed, and the way back to the seats that it holds. */
 
+import { getIfThere } from "../shell/api.js";
 import { go } from "../shell/router.js";
 import { recall, remember } from "../shell/storage.js";
 import { timeUntil } from "../shell/time.js";
@@ -26,12 +27,30 @@ export function forgetTable(id) {
 }
 
 /** @param {Table} table */
-export function noteTable({ id, game, status, seats, allowed, expires_at }) {
+export function noteTable(table) {
+  const { id, game, status, seats, expires_at } = table;
   forgetTable(id);
-  if (status === "ended" || !allowed.includes("leave")) return;
+  if (!isSeatedAt(table)) return;
   const solo = status === "playing" && seats.filter((seat) => !seat.bot).length === 1;
   remember("tables", { tables: [{ id, game, solo, until: expires_at }, ...openTables()].slice(0, KEPT_TABLES) });
 }
+
+/**
+ * The latest table at which this browser still has a seat, and company.
+ * @param {AbortSignal} signal
+ */
+export async function tableWithFriends(signal) {
+  for (const { id, game } of openTables().filter(({ solo }) => !solo)) {
+    /** @type {Table | null} */
+    const table = await getIfThere(`/tables/${id}`, signal);
+    if (!table || !isSeatedAt(table)) forgetTable(id);
+    else if (table.seats.filter((seat) => !seat.bot && !seat.left).length > 1) return { id, game };
+  }
+  return null;
+}
+
+/** @param {Table} table */
+const isSeatedAt = ({ status, allowed }) => status !== "ended" && allowed.includes("leave");
 
 /** @type {Table | null} */
 let handedOver = null;

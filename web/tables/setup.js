@@ -2,11 +2,12 @@
 
 import { Problem, post, randomId } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
+import { GAME_NAMES } from "../shell/format.js";
 import { notifyFailure } from "../shell/notices.js";
 import { openCards } from "./deuces/cards.js";
 import { openHowToPlay } from "./deuces/how-to-play.js";
 import { choice, form, labelled, nameField } from "./fields.js";
-import { GAME_NAMES, room } from "./furniture.js";
+import { room } from "./furniture.js";
 import { goToTable, keepName, lastName, openTables } from "./memory.js";
 import { tableStyles } from "./styles.js";
 
