@@ -109,9 +109,14 @@ def test_the_tumble_starts_on_the_press_and_a_second_press_only_skips(open_page,
 
 def test_cards_are_collected_across_games_and_a_rematch_deals_again(page, corner):
     path = against_a_bot(page, corner)
+    page.evaluate("""new MutationObserver(() => {
+        const link = document.querySelector(".standings-page .link");
+        if (link) globalThis.onArrival ??= getComputedStyle(link).pointerEvents;
+    }).observe(document.querySelector(".at-table"), { childList: true })""")
     corner.press(page, path, "Roll", *DEUCES, *LOSE)
     page.keyboard.press("Space")
     expect(page.get_by_role("heading", name="You own the street")).to_be_visible()
+    assert page.evaluate("onArrival") == "none"  # A tap meant for Roll must not leave the table.
     corner.press(page, path, "Rematch", 1, 6, 1)
     corner.press(page, path, "Roll", *LOSE, *WIN)
     page.goto("/#/deuces")

@@ -120,7 +120,8 @@ const hasRoom = (table) => table.seats.length < table.max_seats;
 
 /** @param {Table} table */
 function stakes({ game, wager, stack }) {
-  if (game === "deathroll") return `The stake is ${figure(wager)} gold. Whoever rolls a 1 pays it.`;
+  if (game === "deathroll")
+    return `Roll in turn, from 1 to the last roll, starting at ${figure(wager)}. Whoever rolls a 1 pays ${figure(wager)} gold.`;
   return `${figure(stack)} chips each, at a wager of ${figure(wager)}. For bragging rights only.`;
 }
 

@@ -1,9 +1,9 @@
 /** The end of a game of DEUCE$: who placed where, how it ended, and a rematch. */
 
-import { enable, fill, h, playerName, spoken } from "../../shell/dom.js";
+import { enable, fill, h, ignoreTaps, playerName, spoken } from "../../shell/dom.js";
 import { figure } from "../../shell/format.js";
 import { announce } from "../../shell/notices.js";
-import { createCountdown, leaveTable, room } from "../furniture.js";
+import { createCountdown, leaveTable, room, soleSeat } from "../furniture.js";
 import { collect, collected, openCards } from "./cards.js";
 import { face } from "./faces.js";
 import { bustedToken } from "./pieces.js";
@@ -46,13 +46,19 @@ export function createStandings(feed, first, signal) {
     ),
   );
   element.classList.add("standings-page");
+  ignoreTaps(element, 600);
   announce(`Game over. ${result.querySelector("h2")?.textContent}.`);
 
   return {
     element,
     draw(next) {
       table = next;
-      fill(rows, table.seats.toSorted((one, other) => (one.place ?? 0) - (other.place ?? 0)).map(row));
+      const placed = table.seats.toSorted((one, other) => (one.place ?? 0) - (other.place ?? 0));
+      const own = soleSeat(table) === null ? "On this device" : "You";
+      fill(
+        rows,
+        placed.map((seat) => row(seat, own)),
+      );
       rematch.hidden = leave.hidden = !table.allowed.includes("leave");
       enable(rematch, table.allowed.includes("rematch"));
       const people = table.seats.filter((seat) => !seat.bot && !seat.left);
@@ -85,10 +91,13 @@ function headline(table) {
   ];
 }
 
-/** @param {import("../types.js").Seat} seat */
-function row(seat) {
+/**
+ * @param {import("../types.js").Seat} seat
+ * @param {string} own what a seat of this browser's is called
+ */
+function row(seat, own) {
   const place = seat.place ?? 0;
-  const note = seat.left ? "Left" : seat.wants_rematch ? "Wants a rematch" : seat.you && "You";
+  const note = seat.left ? "Left" : seat.wants_rematch ? "Wants a rematch" : seat.you && own;
   return h(
     "li",
     { class: seat.you && "own", "data-mood": seat.busted ? "glum" : "glad" },
