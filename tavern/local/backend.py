@@ -1,6 +1,5 @@
 """Everything that leans on moto's internals: a private DynamoDB whose calls do not slow down as the table grows."""
 
-import copy
 from typing import Any, Self
 
 from botocore import xform_name
@@ -69,7 +68,10 @@ class LeanTable(Table):
     def write(self, key: RawItem, item: RawItem | None) -> None:
         partition, place = self._typed(key)
         if item is not None:
-            self.items[partition][place] = Item(partition, place, copy.deepcopy(item))
+            made = self.items[partition][place] = Item(partition, place, {})
+            # Set one by one, moto would weigh the whole item again for each attribute.
+            made.attrs.update({name: DynamoType(value) for name, value in item.items()})
+            made.size()  # Once, which raises on a malformed value.
         else:
             self.items[partition].pop(place, None)
             if not self.items[partition]:
