@@ -100,3 +100,13 @@ def test_lifting_a_deleted_accounts_ban_works_at_once_and_gives_no_second_try(ap
 def test_a_score_that_was_never_made_cannot_be_removed(api, ann):
     with pytest.raises(NotFoundError, match="no score on the board daily 2027-01-01"):
         moderation.remove_score(api.house, ann.id, Board.named("daily#2027-01-01"))
+
+
+def test_a_ban_can_be_lifted_from_a_deleted_account_that_never_played(api):
+    player = api.account("Ann")
+    moderation.set_banned(api.house, player.me()["player"]["id"], banned=True)
+    player.request("DELETE", "/me").ok()
+    moderation.lift_ban(api.house, ANNS_DISCORD_ID)
+    api.clock.advance(seconds=1)
+    api.clear_expired()
+    assert "DISCORD#" not in api.stored()

@@ -50,3 +50,9 @@ def test_a_rematch_does_not_wait_for_somebody_who_has_left(api):
     assert party.send(party.host, "rematch").json["detail"] == "You have asked for a rematch already."
     assert party.send(party.host, "roll").json["detail"] == "This game has ended."
     assert party.do(party.people[1], "leave")["status"] == "waiting"
+
+
+def test_the_host_is_called_what_they_typed_or_else_by_their_accounts_name(api):
+    ann = api.account("Ann")
+    made = [ann.post("/tables", {"game": "deuces", **typed}).ok() for typed in ({"name": "Boss"}, {})]
+    assert [column(table, "name") for table in made] == [["Boss"], ["Ann"]]
