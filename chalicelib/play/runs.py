@@ -6,7 +6,7 @@ from enum import StrEnum
 from math import ceil
 
 from chalicelib.accounts.tokens import Caller
-from chalicelib.deathroll import BadStakeError, IllegalMoveError, Move, Run, apply
+from chalicelib.deathroll import BadStakeError, IllegalMoveError, Move, Run
 from chalicelib.deathroll.moves import count_moves, read_moves, write_moves
 from chalicelib.play import scores
 from chalicelib.play.calendar import next_midnight, run_closes_at
@@ -23,7 +23,7 @@ from chalicelib.play.errors import (
 )
 from chalicelib.play.house import House
 from chalicelib.play.players import RUNS_A_DAY, has_played, load_player, runs_today
-from chalicelib.play.sheet import NO_SUCH_RUN, Sheet, dice_of, run_of, sheet
+from chalicelib.play.sheet import NO_SUCH_RUN, Sheet, run_of, sheet
 from chalicelib.store.ledger import Ledger
 from chalicelib.store.players import PlayerItem
 from chalicelib.store.runs import RunItem
@@ -85,7 +85,7 @@ def move(
             raise RunEndedError(_ENDED, shown())
         _take_seed(item, seed)
         try:
-            run = apply(run_of(house.keys, item), made, dice_of(house.keys, item))
+            run = run_of(house.keys, item, then=made)
         except IllegalMoveError as error:
             raise NotAllowedError(str(error), shown()) from None
         except BadStakeError as error:

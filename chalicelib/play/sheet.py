@@ -3,7 +3,7 @@
 from datetime import date, datetime
 from typing import NamedTuple
 
-from chalicelib.deathroll import Dice, Run, abandon, commitment, replay
+from chalicelib.deathroll import Dice, Move, Run, abandon, commitment, replay
 from chalicelib.deathroll.moves import count_moves, read_moves
 from chalicelib.play.calendar import has_closed
 from chalicelib.play.errors import NotFoundError
@@ -28,13 +28,10 @@ class Sheet(NamedTuple):
     key: bytes | None
 
 
-def dice_of(keys: Keys, item: RunItem) -> Dice:
-    return Dice(keys.for_run(item.id, item.day), item.seed)
-
-
-def run_of(keys: Keys, item: RunItem) -> Run:
-    """A stored ending that the moves do not explain is an abandonment."""
-    run = replay(read_moves(item.moves), dice_of(keys, item))
+def run_of(keys: Keys, item: RunItem, then: Move | None = None) -> Run:
+    """The stored moves, and `then` one more. A stored ending that they do not explain is an abandonment."""
+    moves = read_moves(item.moves) + ([] if then is None else [then])
+    run = replay(moves, Dice(keys.for_run(item.id, item.day), item.seed))
     return run if item.ended_at is None else abandon(run)
 
 

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from pynamodb.attributes import TTLAttribute, UnicodeAttribute
+from pynamodb.exceptions import AttributeNullError
 from pynamodb.models import Model
 
 from chalicelib.store.attributes import Integer, Moment
@@ -43,6 +44,16 @@ class Item(Model):
             if name in raw:
                 item.attribute_values[name] = attribute.deserialize(raw[name][attribute.attr_type])
         return item
+
+    def serialize(self, null_check: bool = True) -> RawItem:
+        """As PynamoDB's own, less its provision for maps and lists, which no item has."""
+        raw, values = {}, self.attribute_values
+        for name, attribute in self.get_attributes().items():
+            if (value := values.get(name)) is not None:
+                raw[name] = {attribute.attr_type: attribute.serialize(value)}
+            elif null_check and not attribute.null:
+                raise AttributeNullError(name)
+        return raw
 
     def copy_to(self, key: "Key[Self]") -> Self:
         """A new item at `key` with this one's contents."""
