@@ -1,6 +1,7 @@
 """`deathroll serve`: play on this machine."""
 
 import argparse
+import gc
 import logging
 import os
 import signal
@@ -33,6 +34,7 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 
 def run(args: argparse.Namespace) -> None:
+    gc.set_threshold(200_000)  # Starting keeps nearly all that it makes, so collecting then is time wasted.
     from tavern.local.server import LocalTavern
 
     logging.basicConfig(format="deathroll: %(message)s")
