@@ -12,7 +12,7 @@ from chalicelib.api.views.bands import BandView, band_views
 from chalicelib.api.views.runs import RunView, run_view
 from chalicelib.deathroll import Ending
 from chalicelib.play import record
-from chalicelib.play.calendar import day_number
+from chalicelib.play.calendar import day_number, is_kept
 from chalicelib.play.runs import Mode
 from chalicelib.play.scores import Board, BoardKind
 from chalicelib.play.tally import best_streak, streak
@@ -146,5 +146,5 @@ def _past_run(item: PastRunItem, now: datetime) -> PastRunView:
         score=item.score,
         duels_won=item.duels_won,
         duels_lost=item.duels_lost,
-        kept=item.run_kept_until is None or now < item.run_kept_until,
+        kept=is_kept(item.run_kept_until, now),
     )

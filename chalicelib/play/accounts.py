@@ -32,9 +32,9 @@ def sign_in(house: House, before: Caller | None, profile: Profile) -> SignedIn:
     visitor_id = before.id if before and not before.signed_in else None
 
     def work(ledger: Ledger) -> SignedIn:
-        link = ledger.get(LinkItem.key(fingerprint)) or LinkItem.key(fingerprint).new()
+        link = ledger.get_or_new(LinkItem.key(fingerprint))
         account = ledger.get(PlayerItem.key(link.player)) if link.player else None
-        visitor = (ledger.get(PlayerItem.key(visitor_id)) or PlayerItem.key(visitor_id).new()) if visitor_id else None
+        visitor = ledger.get_or_new(PlayerItem.key(visitor_id)) if visitor_id else None
         accounts_run = open_run(house, ledger, account) if account else None
         visitors_run = open_run(house, ledger, visitor) if visitor else None
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from chalicelib.accounts.tokens import Caller
+from chalicelib.play.calendar import is_kept
 from chalicelib.play.ending import open_run
 from chalicelib.play.house import House
 from chalicelib.play.players import load_player
@@ -82,7 +83,7 @@ def place(house: House, caller: Caller, board: Board) -> Place | None:
         if mine is None or mine.score is None:
             return None
         rank, exact = house.ladders.rank(house.table, board.name, mine.score, ledger.now)
-        run_id = mine.run_id if mine.run_kept_until is None or ledger.now < mine.run_kept_until else None
+        run_id = mine.run_id if is_kept(mine.run_kept_until, ledger.now) else None
         return Place(rank, exact, mine.score, mine.runs_taken, is_listed(mine, player), player.id, run_id)
 
     return house.transact(work)
@@ -98,4 +99,4 @@ def spread(house: House, board: Board) -> Spread:
 def _replays(board: Board, now: datetime) -> Callable[[boards.RowItem], str | None]:
     day = date.fromisoformat(board.period) if board.kind is BoardKind.DAILY and board.period else None
     shown = is_replayable(day, now)
-    return lambda row: row.run_id if shown and (row.run_kept_until is None or now < row.run_kept_until) else None
+    return lambda row: row.run_id if shown and is_kept(row.run_kept_until, now) else None

@@ -1,6 +1,7 @@
 """Days, weeks and how long a run may wait. All of it is UTC, by the server's clock."""
 
 from datetime import UTC, date, datetime, time, timedelta
+from math import ceil
 
 FIRST_DAY = date(2026, 1, 1)
 DAY = timedelta(days=1)
@@ -16,6 +17,10 @@ def day_number(day: date) -> int:
 
 def next_midnight(day: date) -> datetime:
     return datetime.combine(day + DAY, time(), UTC)
+
+
+def seconds_to_midnight(now: datetime) -> int:
+    return ceil((next_midnight(now.date()) - now).total_seconds())
 
 
 def day_closes_at(day: date) -> datetime:
@@ -40,3 +45,8 @@ def run_closes_at(day: date | None, last_seen: datetime) -> datetime:
     if day is None:
         return last_seen + ENDLESS_PATIENCE
     return min(last_seen + DAILY_PATIENCE, day_closes_at(day))
+
+
+def is_kept(kept_until: datetime | None, now: datetime) -> bool:
+    """Whether a run's moves are still there. Only an abandoned run has a `kept_until`."""
+    return kept_until is None or now < kept_until

@@ -59,7 +59,7 @@ def end_run(ledger: Ledger, item: RunItem, run: Run) -> None:
     # An Endless run begun as a visitor is no account's best.
     if item.ranked == player.signed_in:
         for board in boards:
-            score = ledger.get(board.key(player.id)) or board.key(player.id).new(ranked=item.ranked)
+            score = ledger.get_or_new(board.key(player.id), ranked=item.ranked)
             _enter(ledger, player, score, item, run.gold)
 
 

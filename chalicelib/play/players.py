@@ -59,7 +59,7 @@ def standing(house: House, caller: Caller) -> Standing:
         ledger.fetch([PlayerItem.key(caller.id), *keys])
         player = load_player(ledger, caller)
         open_run(house, ledger, player)
-        daily, week, all_time = (ledger.get(key) or key.new() for key in keys)
+        daily, week, all_time = map(ledger.get_or_new, keys)
         return Standing(
             player=player,
             today=today,
@@ -80,8 +80,7 @@ def new_visitor(house: House, after: Caller | None = None) -> Caller:
         return Caller(house.new_id())
 
     def work(ledger: Ledger) -> Caller:
-        key = PlayerItem.key(after.id)
-        played = days_played(ledger, ledger.get(key) or key.new())
+        played = days_played(ledger, ledger.get_or_new(PlayerItem.key(after.id)))
         spent = (*after.spent, *played)
         scouted = after.scouted if after.signed_in else (*after.scouted, *played)
         days = open_days(ledger.now)

@@ -15,8 +15,7 @@ def tally(house: House, caller: Caller) -> Tally:
     def work(ledger: Ledger) -> Tally:
         ledger.fetch([PlayerItem.key(caller.id), RecordItem.key(caller.id)])
         _catch_up(house, ledger, caller)
-        record = ledger.get(RecordItem.key(caller.id))
-        return record.tally if record else Tally()
+        return ledger.get_or_new(RecordItem.key(caller.id)).tally
 
     return house.transact(work)
 

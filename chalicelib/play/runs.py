@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from datetime import date
 from enum import StrEnum
-from math import ceil
 
 from chalicelib.accounts.tokens import Caller
 from chalicelib.deathroll import BadStakeError, IllegalMoveError, Move, Run
 from chalicelib.deathroll.moves import count_moves, read_moves, write_moves
 from chalicelib.play import scores
-from chalicelib.play.calendar import next_midnight, run_closes_at
+from chalicelib.play.calendar import run_closes_at, seconds_to_midnight
 from chalicelib.play.ending import abandon_run, end_run, load_run, open_run
 from chalicelib.play.errors import (
     BadRequestError,
@@ -147,7 +146,7 @@ def _check_admission(house: House, ledger: Ledger, caller: Caller, player: Playe
     if day is None and runs_today(player, ledger.now) >= RUNS_A_DAY:
         raise SlowDownError(
             f"That is {RUNS_A_DAY} new runs today, which is the limit. Come back after 00:00 UTC.",
-            ceil((next_midnight(ledger.now.date()) - ledger.now).total_seconds()),
+            seconds_to_midnight(ledger.now),
         )
 
 

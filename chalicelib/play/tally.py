@@ -30,8 +30,7 @@ def tally_of(run: Run, day: date | None) -> Tally:
 
 
 def add_to_record(ledger: Ledger, player_id: str, tally: Tally) -> None:
-    key = RecordItem.key(player_id)
-    record = ledger.get(key) or key.new()
+    record = ledger.get_or_new(RecordItem.key(player_id))
     record.tally = _merged(record.tally, tally)
     ledger.put(record)
 

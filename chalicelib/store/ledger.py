@@ -32,6 +32,10 @@ class Ledger:
             self._seen[place] = self._table.get(key)
         return cast("ItemT | None", self._seen[place])
 
+    def get_or_new(self, key: Key[ItemT], **attributes: Any) -> ItemT:
+        """A new item is neither stored nor seen by `get` until it is `put`."""
+        return self.get(key) or key.new(**attributes)
+
     def fetch(self, keys: Sequence[Key[Any]]) -> None:
         """Read ahead in one call what `get` will be asked for."""
         unseen = [key for key in keys if (key.pk, key.sk) not in self._seen]

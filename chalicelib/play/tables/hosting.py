@@ -1,13 +1,12 @@
 """Making a table, and what only its host may do."""
 
-from math import ceil
 from typing import Any, NamedTuple
 
 from chalicelib.accounts.tokens import Caller
 from chalicelib.deathroll import friendly
 from chalicelib.deuces import PRESETS, HouseRules, Preset
 from chalicelib.deuces import rules as deuces
-from chalicelib.play.calendar import next_midnight
+from chalicelib.play.calendar import next_midnight, seconds_to_midnight
 from chalicelib.play.errors import BadRequestError, NotAllowedError, OutOfRangeError, SlowDownError
 from chalicelib.play.house import ID_BYTES, House
 from chalicelib.play.players import load_player
@@ -143,13 +142,13 @@ def _within(field: str, given: int | None, default: int, least: int, most: int) 
 
 
 def _count_table(ledger: Ledger, caller: Caller) -> None:
-    today, key = ledger.now.date(), HostItem.key(caller.id)
-    host = ledger.get(key) or key.new(day=today)
+    today = ledger.now.date()
+    host = ledger.get_or_new(HostItem.key(caller.id), day=today)
     made = host.tables if host.day == today else 0
     if made >= TABLES_A_DAY:
         raise SlowDownError(
             f"That is {TABLES_A_DAY} new tables today, which is the limit. Play a rematch, or wait for 00:00 UTC.",
-            ceil((next_midnight(today) - ledger.now).total_seconds()),
+            seconds_to_midnight(ledger.now),
         )
     host.day, host.tables, host.ttl = today, made + 1, next_midnight(today)
     ledger.put(host)
