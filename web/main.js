@@ -1,6 +1,7 @@
 import { routes as extras } from "./extras/routes.js";
 import { reportSignIn } from "./lobby/sign-in.js";
 import { startRouter } from "./shell/router.js";
+import "./shell/settings.js"; // Every screen must know whether to keep still, also one that reads no setting.
 import { routes as tables } from "./tables/routes.js";
 
 reportSignIn();

@@ -16,6 +16,8 @@ CUT_OFF = """() => [...document.querySelectorAll("html, .caption, .hint, .purse,
     .filter((part) => part.scrollWidth > part.clientWidth + (part.querySelector("kbd")?.offsetParent ? 6 : 0))
     .map((part) => part.outerHTML.slice(0, 160))"""
 
+MOVING = "document.getAnimations().map((motion) => motion.animationName ?? motion.transitionProperty).filter(Boolean)"
+
 PLACES = "[...document.querySelectorAll('.controls button')].map((button) => button.getBoundingClientRect().toJSON())"
 
 SHIFTS = """shifts = [];
@@ -24,10 +26,11 @@ SHIFTS = """shifts = [];
 
 
 @pytest.mark.parametrize("tour", all_tours().values(), ids=all_tours())
-def test_every_screen_passes_axe_and_fits_320_pixels_with_targets_of_44(open_page, backstage, axe, tour):
+def test_every_screen_can_keep_still_passes_axe_and_fits_320_pixels_with_targets_of_44(open_page, backstage, axe, tour):
     page = open_page("small")
     for screen in tour(page, backstage):
         page.evaluate("document.fonts.ready")
+        assert (screen, page.evaluate(MOVING)) == (screen, [])
         axe(page)
         assert (screen, page.evaluate(SMALL_TARGETS), page.evaluate(CUT_OFF)) == (screen, [], [])
 
