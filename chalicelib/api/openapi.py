@@ -3,6 +3,7 @@
 import inspect
 import re
 from collections.abc import Callable, Sequence
+from datetime import date
 from http import HTTPStatus
 from typing import Any
 
@@ -154,7 +155,7 @@ def _refusals(route: Route, problem: Schema) -> Schema:
     takes, writes = route.takes, route.method != "GET"
     in_path = [name for name in takes if name not in _NOT_IN_THE_PATH]
     implied = {
-        BadRequestError: writes or "query" in takes or "day" in in_path,
+        BadRequestError: writes or "query" in takes or date in takes.values(),
         UnauthenticatedError: "caller" in takes,
         ForeignOriginError: writes and "caller" in takes,
         NotFoundError: in_path,

@@ -8,6 +8,7 @@ anything else            a parameter of the path
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
 from importlib import import_module
 from typing import Any, TypeVar
@@ -91,6 +92,6 @@ def _argument(call: Call, name: str, kind: Any, body: bytes) -> Any:
     try:
         return value if kind is str else parse_value(name, value, kind)
     except BadRequestError as error:
-        if name == "day":
+        if kind is date:  # A mistyped date is a mistake. Any other word names something that is not there.
             raise
         raise NotFoundError(f"There is no such {name}. {error}") from None
