@@ -18,6 +18,7 @@ class Caller(msgspec.Struct, frozen=True, omit_defaults=True):
 
     They bind its visitors. Those in `scouted` were used by a visitor, and bind whoever signs in there too.
     `was` is the visitor that this browser signed in from, whose seats at tables it keeps.
+    `era` counts the account's sign-outs from everywhere. A token of an earlier era is no good.
     """
 
     id: str
@@ -25,6 +26,7 @@ class Caller(msgspec.Struct, frozen=True, omit_defaults=True):
     spent: tuple[date, ...] = ()
     was: str | None = None
     scouted: tuple[date, ...] = ()
+    era: int = 0
 
 
 class Seal(Generic[T]):

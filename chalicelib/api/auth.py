@@ -3,9 +3,10 @@
 import hmac
 import logging
 from datetime import datetime, timedelta
+from typing import Annotated
 from urllib.parse import urlencode
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from chalicelib import logs
 from chalicelib.accounts.discord import DiscordError
@@ -27,6 +28,10 @@ class CallbackQuery(Struct):
     code: str = ""
     state: str = ""
     error: str = ""
+
+
+class SignOutBody(Struct):
+    everywhere: Annotated[bool, Meta(description="Also end the account's other sign-ins and its tokens.")] = False
 
 
 def sign_in(call: Call) -> None:
@@ -53,12 +58,16 @@ def finish_sign_in(call: Call, query: CallbackQuery) -> None:
     _to_the_page(call, outcome)
 
 
-def sign_out(call: Call, caller: Caller | None) -> None:
+def sign_out(call: Call, caller: Caller | None, body: SignOutBody) -> None:
     """Make this browser a visitor again.
 
-    Today's try stays spent. Bearer tokens are not affected.
+    Today's try stays spent, and an open run waits for the next sign-in. A visitor has nothing to sign out of.
     """
-    if caller is not None and caller.signed_in and not call.is_foreign():
+    if caller is None or not caller.signed_in:
+        return
+    if body.everywhere:
+        accounts.sign_out_everywhere(call.house, caller)
+    if not call.is_foreign():
         call.remember(players.new_visitor(call.house, after=caller))
 
 

@@ -106,7 +106,7 @@ def delete_me(call: Call, caller: Caller) -> None:
 def get_token(call: Call, caller: Caller) -> TokenView:
     """A bearer token for the caller, so that a program can play as you.
 
-    It does not expire, and works until the player is deleted.
+    It does not expire. Signing out everywhere ends it, as does deleting the player.
     """
     return TokenView(call.services.tokens.close(caller), me_view(call, caller).player)
 

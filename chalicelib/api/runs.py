@@ -11,7 +11,7 @@ from chalicelib.api.routing import refuses
 from chalicelib.api.views.runs import RunView, run_view
 from chalicelib.play import errors, runs
 
-_WORD = Meta(pattern="^[A-Za-z0-9_-]*$", max_length=64, title="at most 64 of A-Z, a-z, 0-9, _ and -")
+_WORD = Meta(pattern="^[A-Za-z0-9_-]*$", max_length=64, title="text of at most 64 of A-Z, a-z, 0-9, _ and -")
 Seed = Annotated[str, _WORD, Meta(description="Endless only: your share in the dice, fixed by the first stake.")]
 RequestId = Annotated[str, _WORD, Meta(description="Any text of yours. Sent again, it gives the same run.")]
 Version = Annotated[int, Meta(ge=0, description="The `version` you saw. With it, the move happens at most once.")]

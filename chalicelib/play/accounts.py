@@ -1,4 +1,4 @@
-"""Signing in, which turns a visitor into part of an account, and deleting a player."""
+"""Signing in, which turns a visitor into part of an account, signing out everywhere, and deleting a player."""
 
 from datetime import date
 from typing import Literal, NamedTuple
@@ -11,7 +11,7 @@ from chalicelib.play import estate, scores
 from chalicelib.play.calendar import day_closes_at, open_days
 from chalicelib.play.ending import abandon_run, open_run
 from chalicelib.play.house import House
-from chalicelib.play.players import days_played, has_played, load_player
+from chalicelib.play.players import days_played, hand_over, has_played, load_player
 from chalicelib.store.ledger import Ledger
 from chalicelib.store.players import LinkItem, PlayerItem
 from chalicelib.store.runs import RunItem
@@ -46,7 +46,7 @@ def sign_in(house: House, before: Caller | None, profile: Profile) -> SignedIn:
         ledger.put(account)
 
         was = visitor.id if visitor and not visitor.gone else before.was if before and before.id == account.id else None
-        caller = replace(before or Caller(account.id), id=account.id, signed_in=True, was=was)
+        caller = replace(before or Caller(account.id), id=account.id, signed_in=True, was=was, era=account.era)
         if visitor is None or visitor.gone:
             return SignedIn(caller)
         return SignedIn(caller, *_take_in(house, ledger, visitor, visitors_run, account, accounts_run))
@@ -55,6 +55,22 @@ def sign_in(house: House, before: Caller | None, profile: Profile) -> SignedIn:
     if visitor_id:
         estate.settle_soon(house, visitor_id)
     return signed_in
+
+
+def sign_out_everywhere(house: House, caller: Caller) -> None:
+    """End every token and cookie of the account. From one that has ended already it does nothing, so it can repeat."""
+
+    def work(ledger: Ledger) -> None:
+        player = ledger.get(PlayerItem.key(caller.id))
+        if player is None or player.gone or player.era != caller.era:
+            return
+        item = open_run(house, ledger, player)
+        player.era += 1
+        ledger.put(player)
+        if item is not None:
+            hand_over(ledger, item, player)
+
+    house.transact(work)
 
 
 def delete_player(house: House, caller: Caller) -> None:
@@ -94,8 +110,7 @@ def _take_in(
     if loser is not None:
         abandon_run(house, ledger, loser)
     if visitors_run is not None and visitors_run is not loser:
-        visitors_run.owner, account.open_run = account.id, visitors_run.id
-        ledger.put(visitors_run)
+        hand_over(ledger, visitors_run, account)
     for day in brought:
         _bring_daily(ledger, visitor, account, day)
     estate.bury(ledger, visitor, spent, heir=account)

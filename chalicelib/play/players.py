@@ -11,6 +11,7 @@ from chalicelib.play.errors import UnauthenticatedError
 from chalicelib.play.house import House
 from chalicelib.store.ledger import Ledger
 from chalicelib.store.players import PlayerItem
+from chalicelib.store.runs import RunItem
 
 RUNS_A_DAY = 300
 
@@ -34,7 +35,16 @@ def load_player(ledger: Ledger, caller: Caller) -> PlayerItem:
         return key.new()
     if player is None or player.gone:
         raise UnauthenticatedError("This token's player has signed in or been deleted. Get a new token.")
+    if player.era != caller.era:
+        raise UnauthenticatedError("This token's account has signed out everywhere. Sign in, and get a new token.")
     return player
+
+
+def hand_over(ledger: Ledger, item: RunItem, player: PlayerItem) -> None:
+    """Make this the player's open run, for the tokens of their present era."""
+    item.owner, item.era, player.open_run = player.id, player.era, item.id
+    ledger.put(item)
+    ledger.put(player)
 
 
 def has_played(ledger: Ledger, player: PlayerItem, day: date, caller: Caller | None = None) -> bool:

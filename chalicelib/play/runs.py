@@ -21,7 +21,7 @@ from chalicelib.play.errors import (
     StaleVersionError,
 )
 from chalicelib.play.house import House
-from chalicelib.play.players import RUNS_A_DAY, has_played, load_player, runs_today
+from chalicelib.play.players import RUNS_A_DAY, hand_over, has_played, load_player, runs_today
 from chalicelib.play.sheet import NO_SUCH_RUN, Sheet, run_of, sheet
 from chalicelib.store.ledger import Ledger
 from chalicelib.store.players import PlayerItem
@@ -118,9 +118,10 @@ def look(house: House, caller: Caller | None, run_id: str) -> Sheet:
 
 
 def _checked_run(house: House, ledger: Ledger, caller: Caller | None, run_id: str) -> RunItem:
-    """Owning an open run proves a token good, since a sign-in or a deletion takes that run away. Others cost a read."""
+    """Owning an open run proves a token good, since whatever ends a token changes that run. Others cost a read."""
     item = load_run(house, ledger, run_id)
-    if caller is not None and (item is None or item.owner != caller.id or item.ended_at is not None):
+    holder = None if item is None or item.ended_at is not None else (item.owner, item.era)
+    if caller is not None and holder != (caller.id, caller.era):
         load_player(ledger, caller)
     if item is None:
         raise NotFoundError(NO_SUCH_RUN)
@@ -151,12 +152,11 @@ def _check_admission(house: House, ledger: Ledger, caller: Caller, player: Playe
 
 
 def _seat(ledger: Ledger, player: PlayerItem, run_id: str, day: date | None) -> RunItem:
-    item = RunItem.key(run_id).new(owner=player.id, day=day, ranked=player.signed_in, started_at=ledger.now)
+    item = RunItem.key(run_id).new(day=day, ranked=player.signed_in, started_at=ledger.now)
+    hand_over(ledger, item, player)
     _keep_open(ledger, item)
     item.set_due(item.closes_at)
-    player.open_run = run_id
     player.runs_that_day, player.runs_day = runs_today(player, ledger.now) + 1, ledger.now.date()
-    ledger.put(player)
     if day is not None:
         ledger.put(scores.daily(day).key(player.id).new(run_id=run_id, ranked=player.signed_in))
     return item

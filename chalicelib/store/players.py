@@ -21,6 +21,7 @@ class PlayerItem(Item):
     name = UnicodeAttribute(null=True)
     avatar_url = UnicodeAttribute(null=True)
     fingerprint = UnicodeAttribute(null=True)
+    era = Integer(default=0)
     open_run = UnicodeAttribute(null=True)
     last_request = UnicodeAttribute(null=True)
     runs_day = Day(null=True)

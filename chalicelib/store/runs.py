@@ -2,7 +2,7 @@
 
 from pynamodb.attributes import BooleanAttribute, UnicodeAttribute
 
-from chalicelib.store.attributes import Day, Moment
+from chalicelib.store.attributes import Day, Integer, Moment
 from chalicelib.store.item import Item, Key
 
 RUN_PREFIX = "RUN#"
@@ -10,6 +10,7 @@ RUN_PREFIX = "RUN#"
 
 class RunItem(Item):
     owner = UnicodeAttribute()
+    era = Integer(default=0)  # Its owner's while it is open, so that a move need not read the player.
     day = Day(null=True)
     ranked = BooleanAttribute()
     seed = UnicodeAttribute(default="")

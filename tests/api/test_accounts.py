@@ -267,6 +267,43 @@ def test_signing_out_costs_a_visitor_nothing(api):
     assert browser.look(run) == run
 
 
+def test_signing_out_everywhere_ends_every_token_and_loses_nothing(api):
+    browser, phone = api.account("Ann"), api.account("Ann")
+    program = Player(api, browser.post("/me/token").ok()["token"])
+    ended, run = browser.score("endless", 120), browser.sit("daily")
+    assert browser.post("/auth/sign-out", {"everywhere": True}).status == 204
+
+    for device in (phone, program):
+        assert device.get("/me").status == device.post("/me/token").status == 401
+        assert device.send(run, "stake", gold=10).status == device.get(f"/runs/{run['id']}").status == 401
+        assert device.get(f"/runs/{ended['id']}").status == device.request("DELETE", "/me").status == 401
+        assert device.post("/tables", {"game": "deuces"}).status == 401
+    assert phone.post("/session").ok()["player"]["signed_in"] is browser.me()["player"]["signed_in"] is False
+    assert daily(phone).refusal == daily(browser).refusal == PLAYED
+
+    browser.sign_in("Ann")
+    assert (browser.look(run), api.board("weekly")) == (run, [(1, "Ann", 120)])
+    assert api.operations(lambda: browser.move(run, "stake", gold=10)) == ["GetItem", "PutItem"]
+
+
+def test_an_ended_token_reaches_no_later_run_and_signs_nobody_out(api):
+    stolen = api.account("Ann")
+    stolen.copy().post("/auth/sign-out", {"everywhere": True}).ok()
+    browser = api.browser()
+    brought = browser.sit("daily")
+    browser.sign_in("Ann")
+    assert stolen.send(brought, "cash-out").status == 401
+    assert stolen.send(browser.sit(), "cash-out").status == 401
+    assert stolen.post("/auth/sign-out", {"everywhere": True}).status == 204
+    assert browser.me()["player"]["name"] == "Ann"
+
+
+def test_signing_out_of_one_browser_leaves_the_others(api):
+    browser, phone = api.account("Ann"), api.account("Ann")
+    browser.post("/auth/sign-out").ok()
+    assert phone.me()["player"]["name"] == "Ann"
+
+
 def test_deleting_removes_the_name_the_runs_and_the_rows(api):
     browser = api.account("Ann")
     runs = [browser.score("daily", 150), browser.score("endless", 120), browser.sit()]

@@ -4,6 +4,8 @@ import pytest
 
 from chalicelib.api import ROUTES
 
+BAD_SEED = "`seed` must be text of at most 64 of A-Z, a-z, 0-9, _ and -."
+
 
 @pytest.fixture
 def player(api):
@@ -67,10 +69,10 @@ def test_what_is_not_a_whole_number_is_refused_by_name(stake, gold):
         (b'{"gold": 40, "glod": 1}', "Unknown field `glod`. This takes `gold`, `seed`, `version`."),
         (b'{"\\ud800": 1}', "Unknown field `?`. This takes `gold`, `seed`, `version`."),
         (b'{"gold": 40, "version": -1}', "`version` must be a whole number, 0 or more."),
-        (b'{"gold": 40, "seed": "a b"}', "`seed` must be at most 64 of A-Z, a-z, 0-9, _ and -."),
-        (b'{"gold": 40, "seed": "a\\n"}', "`seed` must be at most 64 of A-Z, a-z, 0-9, _ and -."),
-        (b'{"gold": 40, "seed": 7}', "`seed` must be at most 64 of A-Z, a-z, 0-9, _ and -."),
-        (b'{"gold": 40, "seed": "%s"}' % (b"a" * 65), "`seed` must be at most 64 of A-Z, a-z, 0-9, _ and -."),
+        (b'{"gold": 40, "seed": "a b"}', BAD_SEED),
+        (b'{"gold": 40, "seed": "a\\n"}', BAD_SEED),
+        (b'{"gold": 40, "seed": 7}', BAD_SEED),
+        (b'{"gold": 40, "seed": "%s"}' % (b"a" * 65), BAD_SEED),
         (b"gold=40", "The body is not JSON."),
         (b"\xff\xfe\xfd", "The body is not JSON."),
         (b"[" * 16_000, "The body is not JSON."),

@@ -86,6 +86,18 @@ def a_deletion_and_a_sign_in(api):
     return {"claim": sign_in(browser, "Ann"), "delete": delete(account)}
 
 
+def an_account_that_signs_out_everywhere(api):
+    account, browser = api.account("Ann"), api.browser()
+    run = account.sit()
+    browser.sit("daily")
+    return {
+        "sign out": request(account, "POST", "/auth/sign-out", {"everywhere": True}),
+        "stake": move(account, run, "stake", gold=40),
+        "start Endless": request(account, "POST", "/runs", {"mode": "endless", "request_id": "once"}),
+        "claim": sign_in(browser, "Ann"),
+    }
+
+
 def a_table_with_one_seat_left(api):
     party = Party(api, people=1, bots=10)
     steady_dice(api)
@@ -112,6 +124,7 @@ SCENES = [
     an_overdue_daily,
     a_daily_that_the_sweep_will_postpone,
     a_deletion_and_a_sign_in,
+    an_account_that_signs_out_everywhere,
 ]
 
 

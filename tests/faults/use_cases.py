@@ -122,6 +122,13 @@ def sign_in_with_two_open_runs(api):
 
 
 @use_case
+def sign_out_everywhere(api):
+    player = api.account("Ann")
+    player.sit()
+    return sending(player, "POST", "/auth/sign-out", {"everywhere": True})
+
+
+@use_case
 def delete_an_account(api):
     player = veteran(api)
     player.sit()
