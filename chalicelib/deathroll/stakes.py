@@ -1,4 +1,4 @@
-"""What the table offers between duels: the range, the chips and a proposal."""
+"""What the table offers: the chips and, between duels, a range and a proposal."""
 
 from typing import NamedTuple
 
@@ -13,13 +13,21 @@ class Stakes(NamedTuple):
     min: int
     max: int
     proposed: int | None
-    chips: tuple[int, ...]
 
 
 def stakes(run: Run) -> Stakes | None:
     if MoveKind.STAKE not in allowed(run):
         return None
-    return Stakes(MIN_STAKE, run.gold, _proposal(run), _chips(run.gold))
+    return Stakes(MIN_STAKE, run.gold, _proposal(run))
+
+
+def chips(run: Run) -> tuple[int, ...]:
+    """In a duel they keep the values from which its stake was made."""
+    duel = run.duel
+    purse, scale = run.gold + (duel.stake if duel else 0), 1
+    while purse >= FIRST_TENFOLD * scale:
+        scale *= 10
+    return tuple(chip * scale for chip in CHIPS)
 
 
 def _proposal(run: Run) -> int | None:
@@ -27,10 +35,3 @@ def _proposal(run: Run) -> int | None:
     last = run.duels[-1].stake if run.duels else MIN_STAKE
     proposed = last if last < run.gold else max(run.gold // 2, MIN_STAKE)
     return proposed if proposed < run.gold else None
-
-
-def _chips(gold: int) -> tuple[int, ...]:
-    scale = 1
-    while gold >= FIRST_TENFOLD * scale:
-        scale *= 10
-    return tuple(chip * scale for chip in CHIPS)

@@ -40,6 +40,7 @@ def test_a_new_run(api, player):
         "max_duels": 15,
         "allowed": ["stake", "cash-out"],
         "stakes": {"min": 10, "max": 100, "proposed": 10, "chips": [10, 25, 50, 100, 250]},
+        "chips": [10, 25, 50, 100, 250],
         "odds": {"roll": None, "roll_loaded": None},
         "duels": [],
         "fair": {"commitment": hashlib.sha256(api.key(run)).hexdigest(), "seed": "", "key": None},

@@ -21,7 +21,7 @@ from chalicelib.deathroll import (
 from chalicelib.deathroll.duel import play_out
 from chalicelib.deathroll.moves import count_moves, read_moves, write_moves
 from chalicelib.deathroll.run import HIGHEST_SCORE, purses
-from chalicelib.deathroll.stakes import stakes
+from chalicelib.deathroll.stakes import chips, stakes
 from tests.deathroll.rigged import Rigged, duels, games
 
 
@@ -171,7 +171,9 @@ def test_the_table_proposes_the_last_stake_but_never_the_whole_purse(results, pr
 
 @pytest.mark.parametrize(("gold", "lowest"), [(100, 10), (2_499, 10), (2_500, 100), (24_999, 100), (25_000, 1_000)])
 def test_the_chips_grow_tenfold_from_2500(gold, lowest):
-    assert stakes(Run(gold)) == (10, gold, 10, (lowest, lowest * 5 // 2, lowest * 5, lowest * 10, lowest * 25))
+    assert stakes(Run(gold)) == (10, gold, 10)
+    assert chips(Run(gold)) == (lowest, lowest * 5 // 2, lowest * 5, lowest * 10, lowest * 25)
+    assert chips(apply(Run(gold), stake(gold), Rigged())) == chips(Run(gold))
 
 
 def test_nothing_is_offered_during_a_duel():

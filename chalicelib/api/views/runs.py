@@ -8,7 +8,7 @@ from msgspec import Struct, field
 
 from chalicelib.deathroll import Duel, Ending, MoveKind, Side, allowed, odds
 from chalicelib.deathroll.run import MAX_DUELS, purses
-from chalicelib.deathroll.stakes import stakes
+from chalicelib.deathroll.stakes import chips, stakes
 from chalicelib.play.calendar import day_number
 from chalicelib.play.runs import Mode
 from chalicelib.play.sheet import Sheet
@@ -76,6 +76,7 @@ class RunView(Struct):
     max_duels: int
     allowed: tuple[MoveKind, ...]
     stakes: StakesView | None
+    chips: tuple[int, ...]
     odds: OddsView
     duels: list[DuelView]
     fair: FairView
@@ -102,7 +103,8 @@ def run_view(sheet: Sheet) -> RunView:
         loaded_die=run.loaded_die,
         max_duels=MAX_DUELS,
         allowed=allowed(run),
-        stakes=None if offer is None else StakesView(*offer),
+        stakes=None if offer is None else StakesView(*offer, chips(run)),
+        chips=chips(run),
         odds=OddsView(*odds(run)),
         duels=[duel_view(duel, gold) for duel, gold in zip(run.duels, purses(run), strict=True)],
         fair=FairView(sheet.commitment, sheet.seed, None if sheet.key is None else sheet.key.hex()),
