@@ -39,7 +39,7 @@ def test_a_new_run(api, player):
         "loaded_die": True,
         "max_duels": 15,
         "allowed": ["stake", "cash-out"],
-        "stakes": {"min": 10, "max": 100, "proposed": 10, "chips": [10, 25, 50, 100, 250]},
+        "stakes": {"min": 10, "max": 100, "proposed": 10},
         "chips": [10, 25, 50, 100, 250],
         "odds": {"roll": None, "roll_loaded": None},
         "duels": [],

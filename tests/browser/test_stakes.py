@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.backstage import finish_duel, moves_sent, press, settled, sit_at, stake_field
+from tests.browser.backstage import finish_duel, long_duel, moves_sent, press, settled, sit_at, stake_field
 
 
 def test_a_new_duel_proposes_the_last_stake_but_never_the_whole_purse(page, player, backstage):
@@ -25,6 +25,12 @@ def test_the_chips_grow_tenfold_with_the_purse(page, player, backstage):
     expect(chips).to_have_text(["100", "250", "500", "1K", "2.5K", "All in"])
     press(page, "5", "1")
     expect(stake_field(page)).to_have_value("2,600")
+
+
+def test_the_chips_keep_their_faces_after_a_reload_in_a_duel(page, player, backstage):
+    sit_at(page, backstage.rigged(player, 100, long_duel))
+    chips = page.get_by_role("group", name="Chips").locator("span")
+    expect(chips).to_have_text(["10", "25", "50", "100", "250", "All in"])
 
 
 def test_an_exact_stake_can_be_typed_as_people_write_numbers(page, player, backstage):

@@ -117,11 +117,8 @@ export function createControls(act) {
       label(loaded, armed ? "Again!" : "Loaded", odds(run.odds.roll_loaded) || dieNote(run, armed), "L L");
 
       for (const [place, chip] of chips.entries()) {
-        const worth = run.stakes?.chips[place];
-        // In a duel there is no offer, and the chips keep the faces they had.
-        if (!run.stakes && chip.firstChild) continue;
-        const face = place === chips.length - 1 ? "All in" : worth ? shortFigure(worth) : "·";
-        chip.setAttribute("aria-label", face === "·" ? `Chip ${place + 1}` : face);
+        const face = place < run.chips.length ? shortFigure(run.chips[place]) : "All in";
+        chip.setAttribute("aria-label", face);
         fill(chip, h("span", { "data-length": face.length }, face), keyCap(String(place + 1)));
       }
 

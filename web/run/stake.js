@@ -3,7 +3,9 @@ import { figure } from "../shell/format.js";
 /** The stake being put together, within the range and from the chips that the server offers. */
 export class Stake {
   /** @type {import("../shell/types.js").Stakes} */
-  #offer = { min: 0, max: 0, proposed: null, chips: [] };
+  #offer = { min: 0, max: 0, proposed: null };
+  /** @type {number[]} */
+  #chips = [];
   /** Whether the next chip adds to the stake. The first one replaces what the table proposed. */
   #adding = false;
   #unreadable = false;
@@ -11,10 +13,11 @@ export class Stake {
   /** @type {string | null} the player's own spelling of it, while they type */
   typed = null;
 
-  /** @param {import("../shell/types.js").Stakes} offer */
-  propose(offer) {
-    this.#offer = offer;
-    this.#set(offer.proposed ?? 0, false);
+  /** @param {import("../shell/types.js").Run} run */
+  propose({ stakes, chips }) {
+    if (!stakes) return;
+    [this.#offer, this.#chips] = [stakes, chips];
+    this.#set(stakes.proposed ?? 0, false);
   }
 
   /**
@@ -23,9 +26,9 @@ export class Stake {
    * @returns {boolean} whether the intent was about the stake
    */
   change(intent, text) {
-    const { chips, max } = this.#offer;
+    const { max } = this.#offer;
     if (intent.startsWith("chip-")) {
-      const chip = chips[Number(intent.slice(5)) - 1] ?? max;
+      const chip = this.#chips[Number(intent.slice(5)) - 1] ?? max;
       this.#set(Math.min((this.#adding ? this.gold : 0) + chip, max), true);
     } else if (intent === "clear") {
       this.#set(0, false);

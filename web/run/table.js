@@ -59,7 +59,7 @@ export class Table {
     this.#controls.holdPurse(this.#stage.purse.element);
     this.element = this.#stage.element;
 
-    if (run.stakes) this.#stake.propose(run.stakes);
+    this.#stake.propose(run);
     this.#jumpTo(run);
     if (!duelOn(run)) this.#stage.scene.react(["smug", run.version ? "back" : "seated"]);
     onKeys(signal, (intent) => {
@@ -252,7 +252,7 @@ export class Table {
    */
   #await(run) {
     // After a failure the run is the same one, and so is the stake that the player had chosen.
-    if (run.stakes && run !== this.#run) this.#stake.propose(run.stakes);
+    if (run !== this.#run) this.#stake.propose(run);
     this.#run = run;
     if (run.status === "ended") return void showAgain();
     const duel = duelOn(run);

@@ -25,7 +25,7 @@
 /** @typedef {"stake" | "roll" | "roll-loaded" | "cash-out"} Move */
 /** @typedef {{ by: Side, from: number, value: number, loaded: boolean }} Roll */
 /** @typedef {{ number: number, stake: number, winner: Side | null, rolls: Roll[], gold_after: number | null }} Duel */
-/** @typedef {{ min: number, max: number, proposed: number | null, chips: number[] }} Stakes */
+/** @typedef {{ min: number, max: number, proposed: number | null }} Stakes */
 
 /**
  * @typedef {object} Run
@@ -47,6 +47,7 @@
  * @property {number} max_duels
  * @property {Move[]} allowed
  * @property {Stakes | null} stakes
+ * @property {number[]} chips
  * @property {{ roll: number | null, roll_loaded: number | null }} odds
  * @property {Duel[]} duels
  * @property {{ commitment: string, seed: string, key: string | null }} fair

@@ -39,12 +39,11 @@ class OddsView(Struct):
 
 
 class StakesView(Struct):
-    """What may be staked now, what the table proposes, and the chips' values."""
+    """What may be staked now, and what the table proposes."""
 
     min: int
     max: int
     proposed: int | None
-    chips: tuple[int, ...]
 
 
 class FairView(Struct):
@@ -103,7 +102,7 @@ def run_view(sheet: Sheet) -> RunView:
         loaded_die=run.loaded_die,
         max_duels=MAX_DUELS,
         allowed=allowed(run),
-        stakes=None if offer is None else StakesView(*offer, chips(run)),
+        stakes=None if offer is None else StakesView(*offer),
         chips=chips(run),
         odds=OddsView(*odds(run)),
         duels=[duel_view(duel, gold) for duel, gold in zip(run.duels, purses(run), strict=True)],
