@@ -10,13 +10,11 @@ Run it with `uv run scripts/neon_typeface.py`. The grid is typeface.py's.
 from pathlib import Path
 from typing import Any
 
-from fontTools.fontBuilder import FontBuilder
 from fontTools.misc.bezierTools import cubicPointAtT
 from fontTools.pens.recordingPen import RecordingPen
-from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.svgLib.path import parse_path
 from shapely import LineString, affinity, union_all
-from typeface import UNIT, name, outline
+from typeface import Placed, assemble, place
 
 TARGET = Path(__file__).parents[1] / "web/tables/art/kerb.woff2"
 TUBE, LEAN_DEGREES, SIDE, SPACE, FIGURE_WIDTH = 8.5, 10, 6, 38, 80
@@ -90,27 +88,15 @@ def tube(strokes: str) -> Any:
     return affinity.translate(shape.simplify(0.1), -shape.bounds[0])
 
 
-def main() -> None:
-    glyphs = dict.fromkeys((".notdef", name(" ")), TTGlyphPen(None).glyph())
-    metrics = dict.fromkeys(glyphs, (SPACE * UNIT, 0))
-    for character, strokes in STROKES.items():
-        upright = tube(strokes)
-        width = FIGURE_WIDTH if character.isdigit() else upright.bounds[2] + 2 * SIDE
-        leaning, left = affinity.skew(upright, LEAN_DEGREES, origin=(0, 58)), (width - upright.bounds[2]) / 2
-        glyphs[name(character)] = outline(leaning, left)
-        metrics[name(character)] = (round(width * UNIT), round((left + leaning.bounds[0]) * UNIT))
+def lean(upright: Placed) -> Placed:
+    """It keeps its upright width, so that leaning letters stand as close as upright ones."""
+    return upright._replace(shape=affinity.skew(upright.shape, LEAN_DEGREES, origin=(0, 58)))
 
-    kerb = FontBuilder(940)
-    kerb.setupGlyphOrder(list(glyphs))
-    kerb.setupCharacterMap({ord(case): name(each) for each in (" ", *STROKES) for case in (each, each.lower())})
-    kerb.setupGlyf(glyphs)
-    kerb.setupHorizontalMetrics(metrics)
-    kerb.setupHorizontalHeader(ascent=820, descent=-120)
-    kerb.setupNameTable({"familyName": "Kerb", "styleName": "Regular"})
-    kerb.setupOS2(sTypoAscender=820, sTypoDescender=-120, usWinAscent=820, usWinDescent=120, fsType=0)
-    kerb.setupPost(keepGlyphNames=False)
-    kerb.font.flavor = "woff2"
-    kerb.save(TARGET)
+
+def main() -> None:
+    placed = {each: lean(place(each, tube(strokes), FIGURE_WIDTH, SIDE)) for each, strokes in STROKES.items()}
+    lower_case = {each.lower(): each for each in STROKES}
+    assemble("Kerb", placed, lower_case, space=SPACE, ascent=820, descent=120).save(TARGET)
 
 
 if __name__ == "__main__":

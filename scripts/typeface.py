@@ -10,7 +10,7 @@ Run it with `uv run scripts/typeface.py`. Lower case is small capitals, and all 
 from itertools import pairwise, product
 from pathlib import Path
 from string import ascii_letters
-from typing import Any
+from typing import Any, NamedTuple
 
 from fontTools.fontBuilder import FontBuilder
 from fontTools.misc.bezierTools import cubicPointAtT, quadraticPointAtT
@@ -86,6 +86,12 @@ STROKES = {
 ALSO = {"\N{RIGHT SINGLE QUOTATION MARK}": "'", "\N{EN DASH}": "\N{MINUS SIGN}", "\N{NO-BREAK SPACE}": " "}
 
 
+class Placed(NamedTuple):
+    shape: Any
+    width: float
+    left: float
+
+
 def ink(character: str) -> Any:
     """The shape that the nib leaves, with the baseline at 0 and y upward, starting at x = 0."""
     scale = SMALL_CAPITAL if character.islower() else 1
@@ -130,27 +136,40 @@ def name(character: str) -> str:
     return f"uni{ord(character):04X}"
 
 
-def main() -> None:
-    shapes = {character: ink(character) for character in sorted({*STROKES, *ascii_letters})}
-    glyphs = dict.fromkeys((".notdef", name(" ")), TTGlyphPen(None).glyph())
-    metrics = dict.fromkeys(glyphs, (SPACE * UNIT, 0))
-    for character, shape in shapes.items():
-        width = FIGURE_WIDTH if character.isdigit() else shape.bounds[2] + 2 * SIDE
-        left = (width - shape.bounds[2]) / 2
-        glyphs[name(character)] = outline(shape, left)
-        metrics[name(character)] = (round(width * UNIT), round(left * UNIT))
+def place(character: str, shape: Any, figure_width: float, side: float) -> Placed:
+    """Centres a shape that starts at x = 0 in its width, which is the same for all figures."""
+    width = figure_width if character.isdigit() else shape.bounds[2] + 2 * side
+    return Placed(shape, width, (width - shape.bounds[2]) / 2)
 
-    font = FontBuilder(920)
+
+def assemble(
+    family: str, placed: dict[str, Placed], aliases: dict[str, str], *, space: int, ascent: int, descent: int
+) -> Any:
+    """A WOFF2 font of these characters and a space. Each of `aliases` borrows another character's glyph."""
+    glyphs = dict.fromkeys((".notdef", name(" ")), TTGlyphPen(None).glyph())
+    metrics = dict.fromkeys(glyphs, (space * UNIT, 0))
+    for character, (shape, width, left) in placed.items():
+        glyphs[name(character)] = outline(shape, left)
+        metrics[name(character)] = (round(width * UNIT), round((left + shape.bounds[0]) * UNIT))
+
+    font = FontBuilder(ascent + descent)
     font.setupGlyphOrder(list(glyphs))
-    font.setupCharacterMap({ord(each): name(ALSO.get(each, each)) for each in (" ", *shapes, *ALSO)})
+    font.setupCharacterMap({ord(each): name(aliases.get(each, each)) for each in (" ", *placed, *aliases)})
     font.setupGlyf(glyphs)
     font.setupHorizontalMetrics(metrics)
-    font.setupHorizontalHeader(ascent=770, descent=-150)
-    font.setupNameTable({"familyName": "Tankard", "styleName": "Regular"})
-    font.setupOS2(sTypoAscender=770, sTypoDescender=-150, usWinAscent=770, usWinDescent=150, fsType=0)
+    font.setupHorizontalHeader(ascent=ascent, descent=-descent)
+    font.setupNameTable({"familyName": family, "styleName": "Regular"})
+    font.setupOS2(sTypoAscender=ascent, sTypoDescender=-descent, usWinAscent=ascent, usWinDescent=descent, fsType=0)
     font.setupPost(keepGlyphNames=False)
-    font.addOpenTypeFeatures(kerning(shapes))
     font.font.flavor = "woff2"
+    return font
+
+
+def main() -> None:
+    shapes = {character: ink(character) for character in sorted({*STROKES, *ascii_letters})}
+    placed = {character: place(character, shape, FIGURE_WIDTH, SIDE) for character, shape in shapes.items()}
+    font = assemble("Tankard", placed, ALSO, space=SPACE, ascent=770, descent=150)
+    font.addOpenTypeFeatures(kerning(shapes))
     font.save(TARGET)
 
 
