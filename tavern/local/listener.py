@@ -10,6 +10,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from email import errors
 from http.server import BaseHTTPRequestHandler
 from typing import Any
 
@@ -23,6 +24,13 @@ MAX_BODY = 64 * 1024
 """What is read at all. The app applies the API's own, lower limit."""
 _LINGER_SECONDS = 2
 _MAX_LINE = 1024
+# Python reads the headers as a mail, and finds fault with a multipart one for the body that it was not given.
+_ABOUT_THE_BODY = (
+    errors.InvalidMultipartContentTransferEncodingDefect,
+    errors.MultipartInvariantViolationDefect,
+    errors.NoBoundaryInMultipartDefect,
+    errors.StartBoundaryNotFoundDefect,
+)
 
 log = logging.getLogger(__name__)
 
@@ -127,7 +135,8 @@ class _Connection(BaseHTTPRequestHandler):
             self.wfile.write(reply.body)
 
     def _head(self) -> dict[str, str]:
-        if self.headers.defects or not self.path.startswith("/"):
+        garbled = any(not isinstance(defect, _ABOUT_THE_BODY) for defect in self.headers.defects)
+        if garbled or not self.path.startswith("/"):
             raise _Unreadable(400, "The request's address or headers are malformed.")
         return {
             name: ("; " if name == "cookie" else ", ").join(value.strip() for value in self.headers.get_all(name, []))

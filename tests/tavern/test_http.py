@@ -111,6 +111,12 @@ def test_a_chunked_body_is_read(client):
     assert reply.status == 201
 
 
+@pytest.mark.parametrize("kind", ["multipart/form-data; boundary=x", "multipart/mixed", "message/rfc822"])
+def test_a_body_is_json_whatever_it_is_called(client, kind):
+    client.post("/session")
+    assert client.send("POST", "/api/runs", '{"mode": "endless"}', **{"Content-Type": kind}).status == 201
+
+
 def test_a_huge_body_is_refused_and_the_refusal_arrives(client):
     reply = client.send("POST", "/api/runs", b" " * 200_000)
     assert (reply.status, json.loads(reply.body)["code"]) == (413, "too_large")
@@ -121,6 +127,7 @@ def test_a_huge_body_is_refused_and_the_refusal_arrives(client):
     [
         b"what is this\r\n\r\n",
         b"GET nowhere HTTP/1.1\r\n\r\n",
+        b"GET / HTTP/1.1\r\nContent-Type: multipart/mixed\r\nno colon\r\n\r\n",
         b"POST /api/visitors HTTP/1.1\r\nContent-Length: -1\r\n\r\n",
         b"POST /api/visitors HTTP/1.1\r\nContent-Length: 9\r\n\r\n{}",
         b"POST /api/visitors HTTP/1.1\r\nContent-Length: 2\r\nTransfer-Encoding: chunked\r\n\r\n{}",
