@@ -1,6 +1,7 @@
 """Where the project's files are, in a checkout and in an installed wheel alike."""
 
 import os
+from argparse import ArgumentTypeError
 from pathlib import Path
 
 DEFAULT_DATA = Path("~/.deathroll")
@@ -20,6 +21,12 @@ def checkout() -> Path | None:
     """Where plain `chalice` commands can be run: the current folder if it is a checkout, or else the project's own."""
     marks = ("chalicelib", ".chalice/stack.yaml")
     return next((at for at in (Path.cwd(), project_folder()) if all((at / mark).exists() for mark in marks)), None)
+
+
+def folder_name(text: str) -> Path:
+    if not text:  # A shell variable that is not set. Path would take it for the current folder.
+        raise ArgumentTypeError("the folder's name is empty")
+    return Path(text)
 
 
 def data_folder(typed: Path) -> Path:

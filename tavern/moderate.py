@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tavern.deploy.commands import add_account_options, stage_name
 from tavern.errors import CommandError, FolderInUse
-from tavern.files import DEFAULT_DATA, data_folder
+from tavern.files import DEFAULT_DATA, data_folder, folder_name
 
 VERBS = {
     "find": "list accounts by part of a name, with their ids and scores",
@@ -30,7 +30,11 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
         where = action.add_mutually_exclusive_group()
         where.add_argument("--stage", type=stage_name, metavar="NAME", help="a stage on AWS")
         where.add_argument(
-            "--data", type=Path, default=DEFAULT_DATA, metavar="DIR", help="a local data folder; default %(default)s"
+            "--data",
+            type=folder_name,
+            default=DEFAULT_DATA,
+            metavar="DIR",
+            help="a local data folder; default %(default)s",
         )
         add_account_options(action)
         action.set_defaults(run=run, board="")

@@ -8,11 +8,10 @@ import signal
 import sys
 import threading
 import webbrowser
-from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from tavern.errors import CommandError
-from tavern.files import DEFAULT_DATA, data_folder
+from tavern.files import DEFAULT_DATA, data_folder, folder_name
 
 if TYPE_CHECKING:
     from chalicelib.settings import DiscordApp
@@ -27,7 +26,11 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
     )
     parser.add_argument("--port", type=_port, default=8000, metavar="N", help="default 8000; 0 takes any free port")
     parser.add_argument(
-        "--data", type=Path, default=DEFAULT_DATA, metavar="DIR", help="where everything is kept; default %(default)s"
+        "--data",
+        type=folder_name,
+        default=DEFAULT_DATA,
+        metavar="DIR",
+        help="where everything is kept; default %(default)s",
     )
     parser.add_argument("--no-browser", action="store_true", help="do not open the browser")
     parser.set_defaults(run=run)

@@ -42,6 +42,13 @@ def test_a_port_that_is_no_port_is_named(port, capsys):
     assert f"{port!r} is not a port" in capsys.readouterr().err
 
 
+@pytest.mark.parametrize("command", [["serve"], ["moderate", "find", "Ann"]])
+def test_an_empty_name_is_not_the_current_folder(command, capsys):
+    with pytest.raises(SystemExit):
+        main([*command, "--data", ""])
+    assert "--data: the folder's name is empty" in capsys.readouterr().err
+
+
 def test_half_of_the_discord_credentials_is_refused(tmp_path, capsys, monkeypatch):
     monkeypatch.setenv("DISCORD_CLIENT_ID", "1")
     monkeypatch.delenv("DISCORD_CLIENT_SECRET", raising=False)
