@@ -30,3 +30,9 @@ def sweep(event: CloudWatchEvent) -> None:
 
     context = event.context
     sweep_house(wiring.services.house, lambda: context.get_remaining_time_in_millis() < SWEEP_MARGIN_MS)  # type: ignore[union-attr]
+
+
+if "AWS_CHALICE_CLI_MODE" in os.environ:  # Last, because the `chalice` command may use the app from here.
+    from tavern.deploy.plain_chalice import join
+
+    join()

@@ -137,6 +137,7 @@ Resources:
   ApiLogs:
     Type: AWS::Logs::LogGroup
     Condition: HasApi
+    Metadata: {Rate: !Ref Rate} # CloudFormation sees no update in a parameter that no resource uses.
     Properties:
       LogGroupName: !Sub /aws/lambda/deathroll-${Stage}
       RetentionInDays: 30
@@ -383,8 +384,6 @@ Resources:
           - {ErrorCode: 504, ErrorCachingMinTTL: 0}
 
 Outputs:
-  Rate:
-    Value: !Ref Rate
   Bucket:
     Condition: HasSite
     Value: !Ref Bucket

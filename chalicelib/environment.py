@@ -52,7 +52,8 @@ def from_environment() -> tuple[Settings, Table]:
         client = table.session.create_client("secretsmanager", region, config=config)
         fields = json.loads(client.get_secret_value(SecretId=names.secret)["SecretString"])
     except (BotoCoreError, ClientError) as error:
-        cause = f"Secrets Manager: {type(error).__name__}. Has `deathroll prepare --stage {names.stage}` been run?"
+        code = error.response["Error"].get("Code") if isinstance(error, ClientError) else type(error).__name__
+        cause = f"Secrets Manager: {code}. Has `deathroll prepare --stage {names.stage}` been run?"
         raise UnavailableError(cause) from None
     return settings_of(names, region, fields), table
 

@@ -41,4 +41,5 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"deathroll: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
+        print("\ndeathroll: Stopped. It is safe to run this again.", file=sys.stderr)
         return 130

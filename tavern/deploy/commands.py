@@ -22,7 +22,7 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
 
     remembered = "Safe to repeat. Options are remembered; 'none' clears one."
     deploy = add("deploy", _deploy, "put the whole site on AWS", remembered)
-    prepare = add("prepare", _prepare, "make what plain `chalice deploy` needs first", remembered)
+    prepare = add("prepare", _prepare, "set up a stage without its site, for `chalice deploy`", remembered)
     for parser in (deploy, prepare):
         parser.add_argument(
             "--rate", type=_rate, metavar="N", help="requests a second for each busy route; at first 50"
@@ -93,12 +93,13 @@ def _discord(args: argparse.Namespace) -> None:
 
 
 def _destroy(args: argparse.Namespace) -> None:
-    from tavern.deploy import steps
+    from tavern.deploy import roles, steps
     from tavern.deploy.stage import Stage, plain_errors
 
     with plain_errors():
         stage = Stage(args.stage, args.profile, args.region)
         if not steps.is_there(stage):
+            roles.check_region(stage)
             print(f"There is nothing of {stage} to destroy.")
             return
         data = "DELETES every player, run and score" if args.delete_data else "keeps the players' data and the secret"

@@ -5,16 +5,18 @@ it a deploy makes a second API, and a delete does nothing.
 """
 
 import json
-from contextlib import redirect_stdout
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout, suppress
 from io import StringIO
 from pathlib import Path
 
-from botocore.exceptions import ClientError
+from botocore.exceptions import BotoCoreError, ClientError
 from chalice.cli.factory import CLIFactory
+from chalice.config import Config
 from chalice.deploy.deployer import ChaliceDeploymentError
 from chalice.utils import UI
 
-from tavern.deploy import rest_api, secret
+from tavern.deploy import rest_api, roles, secret, swagger
 from tavern.deploy.stage import Stage, if_there, one_line
 from tavern.errors import CommandError
 from tavern.files import checkout
@@ -26,6 +28,7 @@ class _Indented(UI):
 
 
 def deploy(stage: Stage, project: Path, api_id: str) -> None:
+    swagger.add_problems()
     _run(stage, project, api_id, deleting=False)
 
 
@@ -34,9 +37,34 @@ def delete(stage: Stage, project: Path) -> None:
 
 
 def share_record(stage: Stage, api_id: str | None) -> None:
-    """Tells the checkout, if this is one, so that plain `chalice` commands there act on the same API."""
+    """Tells the checkout, if this is one that can be written to, for `chalice logs`, `url` and `invoke`."""
     if folder := checkout():
-        _write_record(stage, folder, api_id)
+        with suppress(OSError):
+            _write_record(stage, folder, api_id)
+
+
+def mend_record(stage: Stage, project: Path, api_id: str | None) -> None:
+    """A record of the right API stays, with whatever else Chalice has noted in it of a changed app.py."""
+    with suppress(ValueError):  # The file is damaged, or has no API.
+        noted = Config.create(project_dir=str(project)).deployed_resources(stage.name)
+        if noted.resource_values("rest_api")["rest_api_id"] == api_id:
+            parts = {part["name"] for part in record(stage, api_id)}
+            if parts <= set(noted.resource_names()):
+                return
+    _write_record(stage, project, api_id)
+
+
+@contextmanager
+def chalice_errors() -> Iterator[None]:
+    """Unwraps them, for `plain_errors`."""
+    try:
+        yield
+    except ChaliceDeploymentError as error:
+        cause = error.original_error
+        cause = getattr(cause, "original_error", cause)
+        if isinstance(cause, BotoCoreError | ClientError):
+            raise cause from None
+        raise CommandError(f"Chalice failed: {one_line(cause)}") from error
 
 
 def reload_settings(stage: Stage) -> None:
@@ -45,8 +73,11 @@ def reload_settings(stage: Stage) -> None:
     description = f"Deathroll's API, with version {secret.read(stage)[1]} of its settings"
     function = if_there(client.get_function_configuration, FunctionName=name)
     if function and function.get("Description") != description:
+        updated = client.get_waiter("function_updated_v2")
+        if function.get("LastUpdateStatus") == "InProgress":  # Lambda takes one change at a time.
+            updated.wait(FunctionName=name)
         client.update_function_configuration(FunctionName=name, Description=description)
-        client.get_waiter("function_updated_v2").wait(FunctionName=name)
+        updated.wait(FunctionName=name)
 
 
 def record(stage: Stage, api_id: str | None) -> list[dict[str, str]]:
@@ -57,9 +88,8 @@ def record(stage: Stage, api_id: str | None) -> list[dict[str, str]]:
         resources.append({"name": name, "resource_type": kind, **values})
 
     def note_function(name: str, function_name: str) -> None:
-        role_name = f"{names.stack}-{name}"
-        if role := if_there(stage.client("iam").get_role, RoleName=role_name):
-            note(f"{name}_role", "iam_role", role_arn=role["Role"]["Arn"], role_name=role_name)
+        if role := roles.find(stage, name):
+            note(f"{name}_role", "iam_role", role_arn=role["Arn"], role_name=role["RoleName"])
         if function := if_there(stage.client("lambda").get_function_configuration, FunctionName=function_name):
             note(name, "lambda_function", lambda_arn=function["FunctionArn"])
 
@@ -84,16 +114,10 @@ def _run(stage: Stage, project: Path, api_id: str | None, *, deleting: bool) -> 
     factory = CLIFactory(str(project))
     config = factory.create_config_obj(chalice_stage_name=stage.name)
     ui = _Indented()
-    try:
-        with redirect_stdout(StringIO()):  # Chalice's packager would say there that it is building the zip again.
-            if deleting:
-                deployer = factory.create_deletion_deployer(stage.session, ui)
-            else:
-                deployer = factory.create_default_deployer(stage.session, config, ui)
-            deployer.deploy(config, chalice_stage_name=stage.name)
-    except ChaliceDeploymentError as error:
-        cause = error.original_error
-        cause = getattr(cause, "original_error", cause)
-        if isinstance(cause, ClientError):
-            raise cause from None
-        raise CommandError(f"Chalice failed: {one_line(cause)}") from error
+    # Chalice's packager would say on stdout that it is building the zip again.
+    with chalice_errors(), redirect_stdout(StringIO()):
+        if deleting:
+            deployer = factory.create_deletion_deployer(stage.session, ui)
+        else:
+            deployer = factory.create_default_deployer(stage.session, config, ui)
+        deployer.deploy(config, chalice_stage_name=stage.name)

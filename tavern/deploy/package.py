@@ -7,7 +7,7 @@ import shutil
 import tempfile
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from io import StringIO
 from pathlib import Path
 
@@ -25,7 +25,7 @@ _SERVICES = {"dynamodb", "secretsmanager"}
 
 @contextmanager
 def scratch_project() -> Iterator[Path]:
-    """An installed wheel is no Chalice project, and a checkout may hold a zip that was cut short."""
+    """An installed wheel is no Chalice project, and a checkout's zips are plain Chalice's to use again."""
     with tempfile.TemporaryDirectory(prefix="deathroll-") as name:
         source, project = project_folder(), Path(name)
         (project / ".chalice").mkdir()
@@ -49,6 +49,16 @@ def build(project: Path) -> Path:
         raise CommandError(f"pip found no wheel that Lambda can run for {', '.join(missing)}. Try another Python.")
     _quicken(archive)
     return archive
+
+
+def drop_broken(project: Path) -> None:
+    """Chalice would use again a zip that Ctrl+C cut short. It adds the app's own files last."""
+    app = {file.relative_to(project).as_posix() for file in project.glob("chalicelib/**/*.py")}
+    for archive in project.glob(".chalice/deployments/*.zip"):
+        with suppress(zipfile.BadZipFile), zipfile.ZipFile(archive) as files:
+            if app <= set(files.namelist()):
+                continue
+        archive.unlink()
 
 
 def _missing(archive: Path, requirements: Path) -> list[str]:

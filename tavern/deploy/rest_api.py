@@ -1,14 +1,10 @@
-"""What the stage's REST API needs and Chalice does not give it: an id known in advance, a throttle, plain errors."""
+"""What the stage's REST API needs and Chalice does not give it: an id known in advance, and a throttle."""
 
-import json
 import re
-from http import HTTPStatus
 from math import ceil
 from typing import Any
 
-from chalicelib.api.serving import EVERY_REPLY
 from tavern.deploy.stage import Stage, if_there
-from tavern.problems import NO_ROUTE, PROBLEM_JSON, TOO_LARGE, Refusal, problem_body
 
 GATEWAY_STAGE = "api"
 BURST_SECONDS = 2
@@ -21,20 +17,11 @@ BUSY = (
 )
 QUIET_SHARE = 10
 
-# Requests that API Gateway answers itself. It takes an unknown route for a failed AWS signature.
-GATEWAY_PROBLEMS = {
-    "MISSING_AUTHENTICATION_TOKEN": NO_ROUTE,
-    "INVALID_SIGNATURE": NO_ROUTE,
-    "REQUEST_TOO_LARGE": TOO_LARGE,
-    "THROTTLED": Refusal(429, "slow_down", "The tavern is crowded. Try again in a moment."),
-    "DEFAULT_5XX": Refusal(503, "try_again", "The tavern did not answer. Try again in a moment."),
-}
-
 
 def find(stage: Stage, recorded: str = "") -> list[str]:
     """The ids of the stage's APIs, with `recorded` first.
 
-    There is one, unless `chalice deploy` was run without its record: it then makes another for the same function.
+    There is one, unless the SDK made another by retrying a request whose reply was lost.
     """
     pages = stage.client("apigateway").get_paginator("get_rest_apis").paginate(PaginationConfig={"PageSize": 500})
     names = {api["id"]: api["name"] for page in pages for api in page["items"]}
@@ -61,39 +48,17 @@ def ensure(stage: Stage, recorded: str = "") -> str:
     return str(api_id)
 
 
-def throttle(stage: Stage, recorded: str, rate: int) -> None:
-    """The limits belong to API Gateway's stage, so they outlast every later `chalice deploy`.
-
-    An API that Chalice has yet to fill has no busy methods to name, so all get the whole rate.
-    """
-    for api_id in find(stage, recorded):
-        if _is_live(stage, api_id):
-            paths = {resource["path"] for resource in _resources(stage, api_id)}
-            rates = {f"{path.replace('/', '~1')}/{method}": rate for method, path in BUSY if path in paths}
-            rates["*/*"] = ceil(rate / QUIET_SHARE) if rates else rate
-            changes = [
-                {"op": "replace", "path": f"/{method}/throttling/{name}", "value": str(to)}
-                for method, limit in rates.items()
-                for name, to in (("rateLimit", limit), ("burstLimit", rate * BURST_SECONDS))
-            ]
-            stage.client("apigateway").update_stage(restApiId=api_id, stageName=GATEWAY_STAGE, patchOperations=changes)
-
-
-def answer_with_problems(stage: Stage, api_id: str) -> None:
-    """Gives API Gateway's own errors the API's shape. Chalice overwrites the whole API, so this must follow it."""
-    client = stage.client("apigateway")
-    for kind, (status, code, detail) in GATEWAY_PROBLEMS.items():
-        headers = {**EVERY_REPLY, "Content-Type": PROBLEM_JSON}
-        if status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE):
-            headers["Retry-After"] = "1"
-        client.put_gateway_response(
-            restApiId=api_id,
-            responseType=kind,
-            statusCode=str(status),
-            responseParameters={f"gatewayresponse.header.{name}": f"'{value}'" for name, value in headers.items()},
-            responseTemplates={"application/json": json.dumps(problem_body(status, code, detail))},
-        )
-    client.create_deployment(restApiId=api_id, stageName=GATEWAY_STAGE)
+def throttle(stage: Stage, api_id: str, rate: int) -> None:
+    """The limits belong to API Gateway's stage, so they outlast a deploy. Only methods that exist can be named."""
+    paths = {resource["path"] for resource in _resources(stage, api_id)}
+    rates = {f"{path.replace('/', '~1')}/{method}": rate for method, path in BUSY if path in paths}
+    rates["*/*"] = ceil(rate / QUIET_SHARE)
+    changes = [
+        {"op": "replace", "path": f"/{method}/throttling/{name}", "value": str(to)}
+        for method, limit in rates.items()
+        for name, to in (("rateLimit", limit), ("burstLimit", rate * BURST_SECONDS))
+    ]
+    stage.client("apigateway").update_stage(restApiId=api_id, stageName=GATEWAY_STAGE, patchOperations=changes)
 
 
 def url(stage: Stage, api_id: str) -> str:

@@ -1,10 +1,15 @@
 """The stage's one secret: the generated value, and beside it the site's address and the Discord credentials."""
 
 import json
+import time
+from collections.abc import Callable
 from typing import Any
 
 from tavern.deploy.stage import Stage, if_there
 from tavern.errors import CommandError
+
+LOOKS = 60
+PAUSE_SECONDS = 1
 
 
 def exists(stage: Stage) -> bool:
@@ -31,11 +36,22 @@ def change(stage: Stage, **settings: str | None) -> None:
     new = {name: value for name, value in (old | settings).items() if value is not None}
     if new != old:
         stage.client("secretsmanager").put_secret_value(SecretId=stage.names.secret, SecretString=json.dumps(new))
+        _wait_until(lambda: read(stage)[0] != old)
 
 
 def delete(stage: Stage) -> None:
     # With a recovery window, the name could not be used again for a week.
     if_there(stage.client("secretsmanager").delete_secret, SecretId=stage.names.secret, ForceDeleteWithoutRecovery=True)
+    _wait_until(lambda: not exists(stage))  # Or the next deploy would adopt it as it went.
+
+
+def _wait_until(shows: Callable[[], bool]) -> None:
+    """Secrets Manager's reads can be behind its writes."""
+    for _ in range(LOOKS):
+        if shows():
+            return
+        time.sleep(PAUSE_SECONDS)
+    raise CommandError("Secrets Manager does not show the change yet. Run this again.")
 
 
 def _describe(stage: Stage) -> dict[str, Any] | None:

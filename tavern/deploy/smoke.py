@@ -1,12 +1,16 @@
 """A look at the deployed site from outside, as a browser takes it. It stores nothing."""
 
+import ssl
 import time
 import urllib.error
 import urllib.request
 from email.message import Message
+from functools import cache
 from http.client import HTTPException
 from typing import NamedTuple
 from urllib.parse import parse_qs, urlsplit
+
+from botocore.httpsession import get_cert_path
 
 from tavern.deploy.site import FOREVER, File
 from tavern.errors import CommandError
@@ -32,10 +36,19 @@ class _StayHere(urllib.request.HTTPRedirectHandler):
         return None
 
 
+@cache
+def trust() -> ssl.SSLContext:
+    """The machine's authorities, and those that botocore trusts: python.org's build for macOS has none of its own."""
+    context = ssl.create_default_context()
+    context.load_verify_locations(get_cert_path(True))
+    return context
+
+
 def fetch(method: str, url: str, headers: dict[str, str]) -> Answer:
     request = urllib.request.Request(url, method=method, headers=headers)  # noqa: S310 (the stack's own address)
+    opener = urllib.request.build_opener(_StayHere, urllib.request.HTTPSHandler(context=trust()))
     try:
-        reply = urllib.request.build_opener(_StayHere).open(request, timeout=30)
+        reply = opener.open(request, timeout=30)
     except urllib.error.HTTPError as refusal:
         reply = refusal
     with reply:

@@ -7,7 +7,7 @@ from typing import Any
 
 from botocore.exceptions import ClientError
 
-from tavern.deploy import secret
+from tavern.deploy import secret, site
 from tavern.deploy.stage import Stage, if_there, one_line
 from tavern.errors import CommandError
 from tavern.files import project_folder
@@ -48,6 +48,10 @@ class Stack:
         return self.status.endswith("_IN_PROGRESS") and not self.wrecked
 
     @property
+    def rate(self) -> int:
+        return int(self.parameters["Rate"])
+
+    @property
     def site_url(self) -> str | None:
         return f"https://{self.parameters['Domain'] or self.outputs['Host']}" if "Host" in self.outputs else None
 
@@ -75,10 +79,10 @@ def settled(stage: Stage) -> Stack | None:
 def apply(stage: Stage, changes: dict[str, str]) -> Stack:
     """Creates or updates the stack. Parameters that `changes` does not name stay as they were."""
     client, stack = stage.client("cloudformation"), settled(stage)
-    parameters = (stack.parameters if stack else {}) | changes | {"Stage": stage.name}
-    if stack and stack.wrecked:
+    if stack and stack.wrecked:  # Its parameters go with it, since one of them may be what wrecked it.
         delete(stage)
         stack = None
+    parameters = (stack.parameters if stack else {}) | changes | {"Stage": stage.name}
     secret.restore(stage)
     if stack is None:
         parameters |= _kept(stage)
@@ -88,6 +92,7 @@ def apply(stage: Stage, changes: dict[str, str]) -> Stack:
         "Parameters": [{"ParameterKey": key, "ParameterValue": value} for key, value in parameters.items()],
         "StackPolicyBody": json.dumps(STACK_POLICY),
         "RetainExceptOnCreate": True,  # A first attempt that fails leaves no empty table behind.
+        "DisableValidation": True,  # Or a name that is taken is refused with its cause in none of the stack's events.
     }
     earlier = _events(stage, stack.id) if stack else []
     try:
@@ -105,6 +110,8 @@ def apply(stage: Stage, changes: dict[str, str]) -> Stack:
 def delete(stage: Stage) -> None:
     """The table and the secret outlive this."""
     if stack := settled(stage):
+        secret.restore(stage)  # Or its policy could not be taken off.
+        empty_bucket(stage)
         earlier = _events(stage, stack.id)
         stage.client("cloudformation").delete_stack(StackName=stack.id)
         left, failure = _wait(stage, stack.id, earlier)
@@ -116,15 +123,17 @@ def template() -> str:
     return (project_folder() / ".chalice" / "stack.yaml").read_text(encoding="utf-8")
 
 
-def bucket(stage: Stage) -> str | None:
-    """The site's bucket, which a stack that failed may have without saying so in its outputs."""
+def empty_bucket(stage: Stage) -> None:
+    """A stack that failed may have the site's bucket without saying so in its outputs."""
     reply = if_there(stage.client("cloudformation").describe_stack_resources, StackName=stage.names.stack) or {}
-    parts = reply.get("StackResources", [])
-    return next((part.get("PhysicalResourceId") for part in parts if part.get("LogicalResourceId") == "Bucket"), None)
+    for part in reply.get("StackResources", []):
+        if part.get("LogicalResourceId") == "Bucket" and part.get("PhysicalResourceId"):
+            site.empty(stage, part["PhysicalResourceId"])
 
 
 def has_table(stage: Stage) -> bool:
-    return if_there(stage.client("dynamodb").describe_table, TableName=stage.names.table) is not None
+    reply = if_there(stage.client("dynamodb").describe_table, TableName=stage.names.table)
+    return reply is not None and reply["Table"]["TableStatus"] != "DELETING"
 
 
 def _kept(stage: Stage) -> dict[str, str]:
@@ -150,6 +159,8 @@ def _wait(stage: Stage, stack_id: str, earlier: list[dict[str, Any]]) -> tuple[S
             if status.endswith("_FAILED"):
                 failures.append(f"{name}: {one_line(event.get('ResourceStatusReason', status)).rstrip('.')}.")
                 print(f"      {failures[-1]}", flush=True)  # A failure to tidy up does not fail the stack.
+            elif status.endswith("ROLLBACK_IN_PROGRESS") and (why := event.get("ResourceStatusReason")):
+                failures.append(f"{name}: {one_line(why).rstrip('.')}.")  # The cause, if no one resource has it.
             elif status.endswith("_COMPLETE") and name != stage.names.stack:
                 print(f"      {name}: {status.partition('_')[0].lower()}d", flush=True)
         if stack is None or not stack.busy:

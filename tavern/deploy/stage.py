@@ -38,7 +38,7 @@ class Stage:
         if self.session.get_credentials() is None:
             raise Unconfigured("No AWS credentials were found. Run `aws configure`, or name a profile with --profile.")
         if not self.region:
-            raise Unconfigured("No AWS region is set. Pass --region, or set AWS_DEFAULT_REGION.")
+            raise Unconfigured("No AWS region is set. Set AWS_DEFAULT_REGION, such as to us-east-1.")
         self.session.set_config_variable("region", self.region)
         # API Gateway allows only a few changes a minute, so be patient.
         self.session.set_default_client_config(Config(retries={"mode": "standard", "max_attempts": 8}))

@@ -3,11 +3,12 @@
 import shlex
 from collections.abc import Callable
 
-from tavern.deploy import functions, package, rest_api, secret, site, smoke, stack
+from tavern.deploy import functions, package, rest_api, roles, secret, site, smoke, stack
 from tavern.deploy.stage import Stage, if_there
 from tavern.files import checkout, project_folder
 
 CALLBACK = "/api/auth/discord/callback"
+PREPARED = "table, secret, logs, alarms and a throttled API"
 
 DEPLOY = (
     "Build the Lambda zip",
@@ -19,20 +20,20 @@ DEPLOY = (
 
 
 def deploy(stage: Stage, options: dict[str, str]) -> None:
+    roles.check_region(stage)
     print(f"Deploying {stage}. A first deploy waits several minutes for CloudFront.")
     step = _counter(DEPLOY)
     with package.scratch_project() as project:
         step()
         package.build(project)
         step()
-        made = _make_stack(stage, options | {"Site": "yes"})
+        made = make_stack(stage, options | {"Site": "yes"})
         api_id, site_url = made.parameters["ApiId"], made.site_url
         assert site_url is not None
         secret.change(stage, site_url=site_url)
         step()
         functions.deploy(stage, project, api_id)
-    rest_api.answer_with_problems(stage, api_id)
-    rest_api.throttle(stage, api_id, int(made.outputs["Rate"]))
+    rest_api.throttle(stage, api_id, made.rate)
     functions.reload_settings(stage)
     functions.share_record(stage, api_id)
     step()
@@ -53,9 +54,13 @@ def deploy(stage: Stage, options: dict[str, str]) -> None:
 
 def show_plan(stage: Stage | None, options: dict[str, str]) -> None:
     """Reads, and changes nothing. Without a stage it shows a first deploy."""
+    if stage:
+        roles.check_region(stage)
     found = stack.find(stage) if stage else None
+    if found and found.wrecked:
+        found = None
     before = found.parameters if found else {}
-    parts = functions.record(stage, None) if stage else []
+    parts = [part["resource_type"] for part in functions.record(stage, None)] if stage else []
     files = site.layout(project_folder() / "web", "")
     stack_notes = ["update the stack where it differs from the template" if found else "create the stack"]
     if stage and stack.has_table(stage):
@@ -66,7 +71,7 @@ def show_plan(stage: Stage | None, options: dict[str, str]) -> None:
     notes = (
         ["from app.py, chalicelib/ and requirements.txt"],
         stack_notes,
-        ["update the functions" if parts else "create the functions"],
+        ["update the functions" if "lambda_function" in parts else "create the functions"],
         [f"{len(files)} files, {sum(len(file.body) for file in files) // 1024} KiB; earlier versions stay"],
         ["the page, a script, /api/health, a board, the cookie"],
     )
@@ -78,13 +83,12 @@ def show_plan(stage: Stage | None, options: dict[str, str]) -> None:
 
 
 def prepare(stage: Stage, options: dict[str, str]) -> None:
-    print(f"Preparing {stage}: table, secret, logs, alarms and a throttled API.", flush=True)
-    api_id = _make_stack(stage, options).parameters["ApiId"]
+    print(f"Preparing {stage}: {PREPARED}.", flush=True)
+    api_id = make_stack(stage, options).parameters["ApiId"]
     command = f"AWS_DEFAULT_REGION={stage.region} chalice deploy --stage {stage.name}"
     if stage.session.profile:
         command += f" --profile {shlex.quote(stage.session.profile)}"
-    folder = checkout()
-    print(f"\nNext, in {folder}:" if folder else "\nNext, run this command again in a checkout, and then there:")
+    print(f"\nTo ship the API, in {checkout() or 'a checkout'}:")
     print(f"    {command}\nThe API's address: {rest_api.url(stage, api_id)}")
 
 
@@ -118,8 +122,7 @@ def destroy(stage: Stage, *, delete_data: bool) -> None:
         functions.delete(stage, project)
     functions.share_record(stage, None)
     step()
-    if bucket := stack.bucket(stage):
-        site.empty(stage, bucket)
+    stack.empty_bucket(stage)
     step()
     if delete_data:
         stack.delete(stage)
@@ -133,15 +136,17 @@ def destroy(stage: Stage, *, delete_data: bool) -> None:
     elif found:
         stack.apply(stage, {"ApiId": "", "Site": "no"})
     if secret.exists(stage):
+        secret.restore(stage)
         secret.change(stage, site_url=None)
     print(f"\nStage {stage.name} is closed. Its players' data and secret are kept, for its next deploy.")
 
 
-def _make_stack(stage: Stage, changes: dict[str, str]) -> stack.Stack:
+def make_stack(stage: Stage, changes: dict[str, str]) -> stack.Stack:
+    roles.claim(stage)
     found = stack.find(stage)
     api_id = rest_api.ensure(stage, found.parameters["ApiId"] if found else "")
     made = stack.apply(stage, changes | {"ApiId": api_id})
-    rest_api.throttle(stage, api_id, int(made.outputs["Rate"]))
+    rest_api.throttle(stage, api_id, made.rate)
     functions.share_record(stage, api_id)
     return made
 

@@ -35,9 +35,16 @@ def secret_of(aws, stage="dev"):
 def throttle_of(aws, api_id):
     """The rate of a roll, and of a quiet route."""
     limits = aws("apigateway").get_stage(restApiId=api_id, stageName="api")["methodSettings"]
-    roll, quiet = limits.get("~1runs~1{run_id}~1roll/POST", limits["*/*"]), limits["*/*"]
+    roll, quiet = limits["~1runs~1{run_id}~1roll/POST"], limits["*/*"]
     assert roll["throttlingBurstLimit"] == quiet["throttlingBurstLimit"] == 2 * roll["throttlingRateLimit"]
     return roll["throttlingRateLimit"], quiet["throttlingRateLimit"]
+
+
+def throttled_reply(aws, api_id):
+    """Its code, and its Retry-After."""
+    reply = aws("apigateway").get_gateway_response(restApiId=api_id, responseType="THROTTLED")
+    body = json.loads(reply["responseTemplates"]["application/json"])
+    return body["code"], reply["responseParameters"]["gatewayresponse.header.Retry-After"]
 
 
 def address_in(output):

@@ -12,6 +12,7 @@ import botocore.session
 import pytest
 from chalice.config import Config
 from chalice.deploy.packager import LambdaDeploymentPackager
+from chalice.deploy.swagger import SwaggerGenerator
 from chalice.utils import OSUtils
 from moto import mock_aws
 
@@ -61,7 +62,7 @@ def aws(monkeypatch, _shared_loader, fake_discord):
     # What the deployed app and Chalice change in their process.
     monkeypatch.setattr(logs, "log", logging.Logger("deathroll"))  # noqa: LOG001
     monkeypatch.setattr(sys, "path", [*sys.path])
-    with mock_aws(), patch.dict(os.environ):
+    with mock_aws(), patch.dict(os.environ), patch.dict(SwaggerGenerator._BASE_TEMPLATE):
         shims.install(monkeypatch)
         yield cache(botocore.session.get_session().create_client)
     sys.modules.pop("app", None)

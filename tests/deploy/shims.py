@@ -19,7 +19,10 @@ def install(patch):
 
 
 def _take_swagger(patch):
-    """1. moto takes only OpenAPI 3 with a description. Chalice sends Swagger 2, alike in all that moto reads."""
+    """1. moto takes only OpenAPI 3 with a description. Chalice sends Swagger 2, alike in all that moto reads.
+
+    moto also skips the gateway responses in it.
+    """
     create, replace = APIGatewayBackend.import_rest_api, APIGatewayBackend.put_rest_api
 
     def import_rest_api(backend, api_doc, fail_on_warnings):
@@ -28,6 +31,9 @@ def _take_swagger(patch):
     def put_rest_api(backend, function_id, api_doc, **options):
         api = replace(backend, function_id, api_doc | {"swagger": None}, **options)
         api.name = api_doc["info"]["title"]  # As AWS does, so that nothing can lean on the old name.
+        api.gateway_responses.clear()
+        for kind, reply in api_doc.get("x-amazon-apigateway-gateway-responses", {}).items():
+            api.put_gateway_response(kind, reply["statusCode"], reply["responseParameters"], reply["responseTemplates"])
         return api
 
     patch.setattr(APIGatewayBackend, "import_rest_api", import_rest_api)

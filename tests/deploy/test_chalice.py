@@ -4,7 +4,9 @@ import json
 import os
 import socket
 import subprocess
+import sys
 import time
+import zipfile
 from unittest.mock import patch
 
 import pytest
@@ -13,7 +15,7 @@ from click.testing import CliRunner
 
 from tavern.deploy import functions
 from tavern.deploy.stage import Stage
-from tests.deploy.account import browser_at, data_of, inventory, throttle_of
+from tests.deploy.account import browser_at, data_of, inventory, throttle_of, throttled_reply
 from tests.deploy.conftest import CHALICE
 from tests.deploy.events import SCHEDULED
 from tests.deploy.policy_watch import POLICY
@@ -24,69 +26,95 @@ DEV = ("--stage", "dev")
 
 @pytest.fixture
 def chalice(aws, checkout, monkeypatch):
-    def run(*words):
+    def run(*words, fails=False):
         monkeypatch.chdir(checkout)
+        sys.modules.pop("app", None)  # As in a process of its own.
         with patch.dict(os.environ):
             result = CliRunner().invoke(cli, words, obj={}, catch_exceptions=False)
-        assert result.exit_code == 0, result.output
+        assert result.exit_code == fails, result.output
+        assert not fails or len(result.output.splitlines()) == 1
         return result.output
 
     return run
 
 
-def test_prepare_then_chalice_deploy_twice_then_delete(deathroll, chalice, aws, edge, checkout):
-    prepared = deathroll("prepare", "--stage", "prod")
-    (api_id,) = inventory(aws)["apis"]
-    assert throttle_of(aws, api_id) == (50, 50)
-    for _ in range(2):
+def test_a_fresh_clone_deploys_twice_then_deletes(chalice, aws, edge, checkout):
+    record = checkout / ".chalice/deployed/prod.json"
+    for first in (True, False):
         output = chalice("deploy", "--stage", "prod")
-        assert f"Rest API URL: {prepared.split()[-1]}/" in output
+        assert ("Preparing stage prod" in output) == first
+        (api_id,) = inventory(aws)["apis"]
+        assert f"Rest API URL: https://{api_id}." in output
+        assert throttle_of(aws, api_id) == (50, 5)
+        assert throttled_reply(aws, api_id) == ("slow_down", "'1'")
         assert edge.call_api(api_id, "GET", "/api/health", {})[0] == 200
         assert edge.call_api(api_id, "POST", "/api/visitors", {})[0] == 201
         edge.invoke("deathroll-prod-sweep", SCHEDULED)
 
     made = inventory(aws)
-    assert made["apis"] == [api_id]
     assert aws("events").describe_rule(Name=made["rules"][0])["ScheduleExpression"] == "rate(1 minute)"
     for role in made["roles"]:
         assert aws("iam").get_role_policy(RoleName=role, PolicyName=role)["PolicyDocument"] == POLICY
-    recorded = json.loads((checkout / ".chalice/deployed/prod.json").read_text())["resources"]
-    assert functions.record(Stage("prod"), api_id) == recorded
+    assert functions.record(Stage("prod"), api_id) == json.loads(record.read_text())["resources"]
 
-    chalice("delete", "--stage", "prod")
+    record.unlink()  # As in another clone.
+    assert "deathroll destroy --stage prod" in chalice("delete", "--stage", "prod")
     assert inventory(aws) == data_of("prod") | {"logs": made["logs"]}
 
 
-def test_chalice_deploy_may_come_first(deathroll, chalice, aws, edge, capsys):
-    chalice("deploy")
-    (api_id,) = inventory(aws)["apis"]
-    assert edge.call_api(api_id, "GET", "/api/health", {})[0] == 503
-    assert "deathroll prepare --stage dev" in json.loads(capsys.readouterr().out)["cause"]
-    deathroll("prepare", *DEV)
-    assert inventory(aws)["apis"] == [api_id]
-    assert throttle_of(aws, api_id) == (50, 5)
-    assert edge.call_api(api_id, "GET", "/api/health", {})[0] == 200
+def test_what_prepare_set_holds_and_what_is_added_to_app_py_stays_on_record(deathroll, chalice, aws, checkout):
+    address = deathroll("prepare", *DEV, "--rate", "20").split()[-1]
+    assert f"Rest API URL: {address}/" in chalice("deploy")
+    assert throttle_of(aws, *inventory(aws)["apis"]) == (20, 2)
+
+    record = checkout / ".chalice/deployed/dev.json"
+    noted = json.loads(record.read_text())
+    aws("events").put_rule(Name="more", ScheduleExpression="rate(1 day)")
+    noted["resources"].append({"name": "more", "resource_type": "cloudwatch_event", "rule_name": "more"})
+    record.write_text(json.dumps(noted))
+    chalice("delete")
+    assert "rules" not in inventory(aws)
 
 
-def test_chalice_deploy_updates_the_api_behind_the_site(deathroll, chalice, aws, edge, checkout):
+def test_a_fresh_clone_updates_the_api_behind_the_site_even_after_a_delete(deathroll, chalice, aws, edge, checkout):
     player = browser_at(edge, deathroll("deploy", *DEV))
     run, made = player.sit(), inventory(aws)
-    (checkout / ".chalice/deployed/dev.json").unlink()  # As in a fresh clone.
-    deathroll("prepare", *DEV)
+    (checkout / ".chalice/deployed/dev.json").unlink()
     chalice("deploy")
     assert inventory(aws) == made
     assert player.look(run) == run
+    chalice("delete")
+    chalice("deploy")
+    assert player.look(run) == run
 
 
-def test_a_second_api_made_without_the_record_is_throttled_and_destroyed(deathroll, chalice, aws, checkout):
+def test_a_mistake_gets_one_line_before_anything_is_made(deathroll, chalice, aws, monkeypatch):
+    assert "'Prod' is not a stage's name" in chalice("deploy", "--stage", "Prod", fails=True)
+    assert "(nobody) could not be found" in chalice("deploy", "--profile", "nobody", fails=True)
+    with monkeypatch.context() as shell:
+        shell.delenv("AWS_DEFAULT_REGION")
+        assert "No AWS region" in chalice("deploy", fails=True)
+        shell.delenv("AWS_ACCESS_KEY_ID")
+        assert "No AWS credentials" in chalice("deploy", fails=True)
+    assert inventory(aws) == {}
     deathroll("prepare", *DEV)
-    chalice("deploy")
-    (checkout / ".chalice/deployed/dev.json").unlink()
-    chalice("deploy")
-    deathroll("prepare", *DEV)
-    assert [throttle_of(aws, api_id) for api_id in inventory(aws)["apis"]] == [(50, 5)] * 2
-    deathroll("destroy", *DEV, "--yes")
-    assert inventory(aws) == data_of("dev")
+    monkeypatch.setenv("AWS_REGION", "eu-west-1")
+    for command in ("deploy", "delete"):
+        assert "Stage dev is in us-east-1" in chalice(command, fails=True)
+
+
+def test_a_zip_that_was_cut_short_is_not_used_again(chalice, checkout):
+    (whole,) = (checkout / ".chalice/deployments").iterdir()
+    whole.with_name("killed.zip").write_bytes(whole.read_bytes()[:5000])
+    with zipfile.ZipFile(whole.with_name("interrupted.zip"), "w") as files:
+        files.writestr("app.py", "")
+    assert "Reusing existing deployment package" in chalice("package", "out")
+    assert list(whole.parent.iterdir()) == [whole]
+
+
+def test_the_package_has_api_gateway_s_errors_too(built):
+    swagger = json.loads((built / "sam.json").read_text())["Resources"]["RestAPI"]["Properties"]["DefinitionBody"]
+    assert swagger["x-amazon-apigateway-gateway-responses"]["MISSING_AUTHENTICATION_TOKEN"]["statusCode"] == "404"
 
 
 def test_chalice_local_plays_without_aws(tmp_path):

@@ -3,7 +3,6 @@
 import base64
 import hashlib
 import io
-import json
 import os
 import pty
 import subprocess
@@ -13,7 +12,7 @@ from types import SimpleNamespace
 import pytest
 
 from tavern.deploy import site
-from tests.deploy.account import address_in, browser_at, data_of, inventory, secret_of, throttle_of
+from tests.deploy.account import address_in, browser_at, data_of, inventory, secret_of, throttle_of, throttled_reply
 from tests.deploy.events import SCHEDULED
 from tests.support.player import query_of
 from tests.tavern.client import PATIENCE, ROOT
@@ -36,9 +35,7 @@ def test_deploy_twice_then_destroy_then_deploy_again(deathroll, aws, edge, built
     assert made["logs"] == [f"/aws/lambda/{name}" for name in made["functions"]]
     function = aws("lambda").get_function_configuration(FunctionName="deathroll-dev")
     assert base64.b64decode(function["CodeSha256"]) == hashlib.sha256((built / "quick.zip").read_bytes()).digest()
-    throttled = aws("apigateway").get_gateway_response(restApiId=made["apis"][0], responseType="THROTTLED")
-    assert json.loads(throttled["responseTemplates"]["application/json"])["code"] == "slow_down"
-    assert throttled["responseParameters"]["gatewayresponse.header.Retry-After"] == "'1'"
+    assert throttled_reply(aws, *made["apis"]) == ("slow_down", "'1'")
     player = browser_at(edge, output)
     assert player.me()["sign_in"] == "off"
     run = player.move(player.sit(), "stake", gold=50)
@@ -97,6 +94,19 @@ def test_stages_are_independent(deathroll, aws, edge):
     assert prod.look(run) == run
 
 
+def test_a_stage_is_safe_from_commands_in_another_region(deathroll, aws):
+    elsewhere = (*DEV, "--region", "eu-west-1")
+    deathroll("prepare", *elsewhere)
+    deathroll("destroy", *elsewhere, "--yes")  # The stage moves, and its old data stays behind.
+    deathroll("prepare", *DEV)
+    made = inventory(aws)
+    assert made["roles"] == ["deathroll-dev-api_handler", "deathroll-dev-sweep"]
+    deathroll("destroy", *elsewhere, "--yes", "--delete-data")
+    for command in (["destroy", "--yes"], ["prepare"], ["deploy"], ["deploy", "--dry-run"]):
+        assert "Stage dev is in us-east-1, not eu-west-1" in deathroll(*command, *elsewhere, fails=True)
+    assert inventory(aws) == made
+
+
 def test_sign_in_through_cloudfront_on_a_custom_domain(deathroll, aws, edge, fake_discord, typed):
     output = deathroll("deploy", *DEV, "--domain", "https://Dice.Example.com/", "--certificate", CERTIFICATE)
     assert "DNS: point dice.example.com at " in output
@@ -152,7 +162,9 @@ def test_a_dry_run_shows_the_plan_and_changes_nothing(deathroll, aws):
     assert inventory(aws) == {}
     deathroll("prepare", *DEV)
     prepared = inventory(aws)
-    assert "keep the table and the secret" in deathroll("deploy", *DEV, "--dry-run")
+    plan = deathroll("deploy", *DEV, "--dry-run")
+    assert "keep the table and the secret" in plan
+    assert "create the functions" in plan
     assert inventory(aws) == prepared
 
 

@@ -8,8 +8,11 @@ from botocore.exceptions import ClientError, EndpointConnectionError
 from moto.cloudformation.models import cloudformation_backends
 from moto.core import DEFAULT_ACCOUNT_ID
 
+from chalicelib.environment import from_environment
+from chalicelib.store.errors import UnavailableError
 from tavern.cli import main
-from tavern.deploy import smoke, stack
+from tavern.deploy import functions, secret, smoke, stack
+from tavern.deploy.stage import Stage
 from tests.deploy.account import browser_at, data_of, inventory, secret_of, throttle_of
 
 DEV = ("--stage", "dev")
@@ -90,13 +93,104 @@ def test_a_stack_that_fails_is_waited_for_explained_and_made_again(deathroll, aw
 
     monkeypatch.setattr(stack, "POLL_SECONDS", 0)
     intercept(fail_the_first_stack)
-    assert "failed at Table: You may not make tables. Put" in deathroll("prepare", *DEV, "--rate", "7", fails=True)
-    wrecked, secret = the_stack().stack_id, secret_of(aws)
+    assert "failed at Table: You may not make tables. Put" in deathroll("deploy", *DEV, fails=True)
+    wrecked, fields = the_stack().stack_id, secret_of(aws)
     deathroll("prepare", *DEV)
     assert the_stack().stack_id != wrecked
-    assert secret_of(aws) == secret
-    assert throttle_of(aws, *inventory(aws)["apis"]) == (7, 7)
+    assert secret_of(aws) == fields
+    assert "buckets" not in inventory(aws)  # So an account that may not use CloudFront can still have the API.
     assert json.loads(the_stack().policy) == stack.STACK_POLICY
+
+
+def test_a_failure_that_is_no_one_resource_s_is_named(deathroll, intercept):
+    def roll_back(operation, arguments, call):
+        reply = call()
+        if operation == "CreateStack":
+            assert arguments["DisableValidation"]
+            the_stack().status = "ROLLBACK_COMPLETE"
+            the_stack()._add_stack_event("ROLLBACK_IN_PROGRESS", "A hook said no.")
+        return reply
+
+    intercept(roll_back)
+    assert "failed at deathroll-dev: A hook said no. Put" in deathroll("prepare", *DEV, fails=True)
+
+
+def test_a_stack_whose_deletion_by_hand_stuck_at_the_bucket_is_made_again(deathroll, aws, intercept):
+    stack.apply(Stage("dev"), {"ApiId": "api", "Site": "yes"})
+    (bucket,) = inventory(aws)["buckets"]
+    aws("s3").put_object(Bucket=bucket, Key="index.html")
+    aws("secretsmanager").delete_secret(SecretId="deathroll/dev")
+    the_stack().status = "DELETE_FAILED"
+
+    def check(operation, arguments, call):
+        if operation == "DeleteStack":
+            assert aws("s3").list_objects_v2(Bucket=bucket)["KeyCount"] == 0
+            assert "DeletedDate" not in aws("secretsmanager").describe_secret(SecretId="deathroll/dev")
+        return call()
+
+    intercept(check)
+    deathroll("prepare", *DEV)
+    assert "buckets" not in inventory(aws)
+
+
+def test_a_secret_s_change_and_its_deletion_are_waited_for(aws, intercept, monkeypatch):
+    stage = Stage("dev")
+    aws("secretsmanager").create_secret(Name="deathroll/dev", SecretString="{}")
+    stale = {
+        "GetSecretValue": [aws("secretsmanager").get_secret_value(SecretId="deathroll/dev")] * 3,
+        "DescribeSecret": [aws("secretsmanager").describe_secret(SecretId="deathroll/dev")] * 2,
+    }
+    monkeypatch.setattr(secret, "PAUSE_SECONDS", 0)
+    intercept(lambda operation, _, call: stale[operation].pop() if stale.get(operation) else call())
+    secret.change(stage, site_url="there")
+    assert secret.read(stage)[0] == {"site_url": "there"}
+    secret.delete(stage)
+    assert not secret.exists(stage)
+
+
+def test_a_table_that_is_being_deleted_is_not_adopted(aws, intercept):
+    stage = Stage("dev")
+    intercept(lambda *_: {"Table": {"TableStatus": "DELETING"}})
+    assert not stack.has_table(stage)
+
+
+def test_a_function_that_is_being_changed_is_waited_for(aws, intercept):
+    stage, calls = Stage("dev"), []
+    replies = {
+        "GetSecretValue": {"SecretString": "{}", "VersionId": "2"},
+        "GetFunctionConfiguration": {"LastUpdateStatus": "InProgress"},
+        "GetFunction": {"Configuration": {"LastUpdateStatus": "Successful"}},
+    }
+    intercept(lambda operation, *_: calls.append(operation) or replies.get(operation))
+    functions.reload_settings(stage)
+    assert calls[-3:] == ["GetFunction", "UpdateFunctionConfiguration", "GetFunction"]
+
+
+def test_a_function_without_its_secret_says_what_to_run(aws, monkeypatch):
+    monkeypatch.setenv("AWS_LAMBDA_FUNCTION_NAME", "deathroll-dev")
+    monkeypatch.setenv("AWS_REGION", "us-east-1")
+    with pytest.raises(UnavailableError, match=r"ResourceNotFoundException\. Has `deathroll prepare --stage dev`"):
+        from_environment()
+
+
+def test_ctrl_c_says_what_to_do(deathroll, intercept, capsys):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    intercept(interrupt)
+    assert main(["deploy", *DEV]) == 130
+    assert capsys.readouterr().err.strip() == "deathroll: Stopped. It is safe to run this again."
+
+
+def test_a_checkout_that_cannot_be_written_to_does_not_stop_a_deploy(deathroll, checkout):
+    (checkout / ".chalice/deployed").touch()
+    assert "The API's address" in deathroll("prepare", *DEV)
+
+
+def test_the_smoke_test_needs_no_authorities_from_the_machine(monkeypatch, tmp_path):
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "none"))
+    monkeypatch.setenv("SSL_CERT_DIR", str(tmp_path))
+    assert "Amazon Root CA 1" in str(smoke.trust.__wrapped__().get_ca_certs())
 
 
 @pytest.mark.parametrize(

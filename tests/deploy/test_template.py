@@ -46,6 +46,13 @@ def test_the_data_outlives_the_stack(name):
     assert RESOURCES[name]["DeletionPolicy"] == RESOURCES[name]["UpdateReplacePolicy"] == "Retain"
 
 
+@pytest.mark.parametrize("name", cfn_yaml.loads(stack.template())["Parameters"])
+def test_a_change_of_any_parameter_is_an_update(name):
+    """CloudFormation refuses one that changes no resource, and the stage would keep the old value."""
+    conditions = cfn_yaml.loads(stack.template())["Conditions"]
+    assert re.search(rf'"Ref": "{name}"|\$\{{{name}}}', json.dumps([RESOURCES, conditions]))
+
+
 def test_the_bucket_is_private_to_its_distribution():
     assert list(RESOURCES["Bucket"]["Properties"]["PublicAccessBlockConfiguration"].values()) == [True] * 4
     (rule,) = RESOURCES["BucketPolicy"]["Properties"]["PolicyDocument"]["Statement"]
