@@ -116,6 +116,7 @@ def test_cards_are_collected_across_games_and_a_rematch_deals_again(page, corner
     corner.press(page, path, "Roll", *DEUCES, *LOSE)
     page.keyboard.press("Space")
     expect(page.get_by_role("heading", name="You own the street")).to_be_visible()
+    expect(page.locator(".outcome")).to_contain_text("Blaze was busted by Roll Deuces.")
     assert page.evaluate("onArrival") == "none"  # A tap meant for Roll must not leave the table.
     corner.press(page, path, "Rematch", 1, 6, 1)
     corner.press(page, path, "Roll", *LOSE, *WIN)
@@ -124,6 +125,24 @@ def test_cards_are_collected_across_games_and_a_rematch_deals_again(page, corner
     button(page, "Slang Cards").click()
     expect(page.locator(".slang-card.held b")).to_have_text(["Duel", "Stack the Bank", "Roll Deuces", "Slang Card"])
     expect(page.locator(".slang-card")).to_have_count(14)
+
+
+def test_a_double_click_is_one_roll_however_fast_the_reply(page, corner):
+    path = against_a_bot(page, corner)
+    corner.press(page, path, "Roll", *WIN, *LOSE)
+    page.evaluate(HOLD_ROLLS)
+    button(page, "Roll").dispatch_event("click", {"detail": 2})
+    assert page.evaluate("rolls") == 0
+
+
+def test_rounds_are_numbered_by_the_dice_on_the_ground_and_a_bust_is_explained(page, corner):
+    path = against_a_bot(page, corner, stack=5, rules={"rounds": 2})
+    for throws, name in (((*LOSE, *WIN), "Round 1 of 2"), ((*WIN, *LOSE), "Round 2 of 2"), ((*WIN, *WIN), "Decider")):
+        corner.press(page, path, "Roll", *throws)
+        expect(page.locator(".duel-terms")).to_contain_text(name)
+    corner.press(page, path, "Roll", *LOSE, *WIN)
+    expect(page.locator("#announcer")).to_contain_text("You cannot pay: no chips left.")
+    expect(page.locator(".outcome p").first).to_have_text("You could not pay. You came 2nd of 2.")
 
 
 def test_leaving_asks_first(page, corner):

@@ -188,6 +188,43 @@ def test_a_guest_may_start_when_the_host_is_away_and_is_told_of_losing_their_sea
     expect(button(page, "Take a seat")).to_be_visible()
 
 
+def test_a_new_host_on_a_small_phone_sees_both_the_link_and_the_start(open_page):
+    page = open_page("small")
+    open_table(page, "Ann")
+    for name in ("Copy link", "Start"):
+        expect(button(page, name)).to_be_in_viewport(ratio=1)
+
+
+def test_whoever_loses_a_seat_in_play_is_told_why(page, corner, backstage, clock):
+    host, guest = backstage.visitor(), backstage.become(page)
+    path = corner.open(host, (guest, "Bob"), game="deathroll", wager=1000)
+    corner.start(host, path)
+    corner.visit(page, path)
+    host.post(f"{path}/remove", {"seat": 1}).ok()
+    expect(page.locator(".notice")).to_contain_text("The host removed your seat.")
+
+    path = corner.open(guest, (host, "Bob"), game="deathroll", wager=1000)
+    corner.start(guest, path)
+    corner.load(*[1000] * 6)
+    clock.advance(hours=1)
+    corner.visit(page, path)
+    expect(page.locator(".friendly-state")).to_have_text("You missed too many turns.")
+
+
+def test_an_onlookers_button_keeps_still_while_others_throw(page, corner, backstage):
+    ann, bob = backstage.visitor(), backstage.visitor()
+    path = corner.open(ann, (bob, "Bob"), (backstage.become(page), "Cat"))
+    corner.start(ann, path)
+    corner.visit(page, path)
+    button(page, "In the queue").evaluate("""(button) => {
+        window.labels = new Set();
+        new MutationObserver(() => labels.add(button.firstChild.textContent)).observe(button, { childList: true });
+    }""")
+    corner.roll(ann, path, *WIN)
+    corner.settled(page, path)
+    assert page.evaluate("[...labels]") == ["In the queue "]
+
+
 def test_a_refused_wager_names_its_range_and_nothing_typed_is_lost(page):
     page.goto("/#/deuces")
     page.get_by_label("Your name").fill("🎲" * 30)

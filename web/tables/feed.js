@@ -55,6 +55,20 @@ export class Feed {
     this.#beat?.skip();
   }
 
+  /**
+   * A click handler for a button that moves. However fast the server, the second half of a double click makes no
+   * second move. Quick taps are meant.
+   * @param {() => unknown} act
+   */
+  onClick(act) {
+    let moved = false;
+    return (/** @type {PointerEvent} */ event) => {
+      const echo = event.detail === 2 && event.pointerType !== "touch" && moved && !this.busy;
+      moved = !echo && !this.busy;
+      if (!echo) act();
+    };
+  }
+
   /** Presents the first table, with any events that it brings, and polls from then on. */
   async begin() {
     await this.#show(async () => this.table);

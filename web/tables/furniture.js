@@ -50,6 +50,13 @@ export function soleSeat({ seats }) {
 }
 
 /**
+ * Whether the seat was lost by missing too many turns.
+ * @param {Table} table
+ * @param {Seat} seat
+ */
+export const wasAway = ({ max_missed }, { left, missed }) => left && missed >= max_missed;
+
+/**
  * Who is at the table, with the host's means to remove them.
  * @param {Feed} feed
  * @param {Table} table

@@ -77,11 +77,15 @@ export function createLobby(feed, first, signal) {
   every(signal, STAY_EVERY_MS, stay);
   onWake(signal, stay);
 
+  const panels = [
+    h("section", { class: "panel seats" }, heading, h("p", {}, stakes(table)), join, seated, state, seats),
+    invitation(table.id, signal),
+  ];
   const element = room(
     table.game,
     "The table",
-    h("section", { class: "panel seats" }, heading, h("p", {}, stakes(table)), join, seated, state, seats),
-    invitation(table.id, signal),
+    // A host's first job is to send the link, and a guest's is to sit down.
+    table.hosting ? panels.toReversed() : panels,
     rules?.element,
     h("div", { class: "table-links" }, deuces && button("How to play", () => openHowToPlay(), "link"), leave),
   );

@@ -3,6 +3,7 @@
 import { get } from "../shell/api.js";
 import { h } from "../shell/dom.js";
 import { message } from "../shell/frame.js";
+import { notify } from "../shell/notices.js";
 import { arriveAt, closeDialogs, loadStyles } from "../shell/router.js";
 import { Feed } from "./feed.js";
 import { createLobby } from "./lobby.js";
@@ -51,12 +52,22 @@ export async function show({ params, signal, shown }) {
     element.dataset.version = "";
     if (table.events.length) await viewOf(table, true).play?.(table, beat);
     viewOf(table, false).draw(table);
+    tellOfRemoval(table);
     element.dataset.version = String(table.version);
   });
   const view = viewOf(first, first.events.length > 0);
   if (!first.events.length) view.draw(first);
   shown.then(() => feed.begin());
   return element;
+}
+
+/**
+ * The game tells it only in passing.
+ * @param {Table} table
+ */
+function tellOfRemoval({ events, seats }) {
+  const removed = events.find(({ forced, kind, seat = 0 }) => kind === "leave" && forced === "host" && seats[seat].you);
+  if (removed) notify("The host removed your seat. You can still watch.");
 }
 
 /** @type {MakeView} */

@@ -57,6 +57,7 @@
 
 /**
  * @typedef {object} TableEvent
+ * @property {number} [version] which the events of one move share
  * @property {string} kind
  * @property {number} [seat]
  * @property {Pair} [dice]

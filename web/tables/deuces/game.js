@@ -5,7 +5,7 @@ import { figure } from "../../shell/format.js";
 import { iconButton, settingsButton, topBar } from "../../shell/frame.js";
 import { onKeys } from "../../shell/keys.js";
 import { announce } from "../../shell/notices.js";
-import { createCountdown, menuButton, soleSeat } from "../furniture.js";
+import { createCountdown, menuButton, soleSeat, wasAway } from "../furniture.js";
 import { openCards } from "./cards.js";
 import { worth } from "./dice.js";
 import { openHowToPlay } from "./how-to-play.js";
@@ -33,8 +33,9 @@ export function createGame(feed, first, signal) {
   let prompted = -1;
   const words = createWords(table);
   const countdown = createCountdown(signal);
-  const go = h("button", { class: "button gold", "data-plays": true, "data-focus": true, onclick: () => act("go") });
-  const stop = h("button", { class: "button", "data-key": "s", onclick: () => act("stop") });
+  const click = (/** @type {string} */ intent) => feed.onClick(() => act(intent));
+  const go = h("button", { class: "button gold", "data-plays": true, "data-focus": true, onclick: click("go") });
+  const stop = h("button", { class: "button", "data-key": "s", onclick: click("stop") });
   const help = iconButton("help", "How to play", () => openHowToPlay(table.rules));
   const menu = menuButton(feed, () => table, { "Slang Cards": openCards });
   const bar = topBar("DEUCE$", { tools: [help, menu, settingsButton(KEYS)] });
@@ -61,6 +62,7 @@ export function createGame(feed, first, signal) {
     const move = moveFor(intent);
     if (!move) return;
     const duel = table.deuces?.duel;
+    countdown.show(null);
     showBusy(false);
     if (move === "roll" && duel) street.tumble(duel.thrower, duel.thrower === duel.first);
     // On a shared device, the offer comes from whoever holds it.
@@ -70,7 +72,6 @@ export function createGame(feed, first, signal) {
 
   /** @param {boolean} botsOnly */
   function showBusy(botsOnly) {
-    countdown.show(null);
     label(go, "Space", "Skip", botsOnly ? ["the bots' duel"] : []);
     go.classList.add("skips");
     enable(go, true);
@@ -95,7 +96,8 @@ export function createGame(feed, first, signal) {
     if (place >= 0) return ["In the queue", [place ? `${place} ahead of you` : "You are next"]];
     const playing = table.seats.some((seat) => seat.you && !seat.busted);
     if (playing) return ["Waiting", ["for ", words.name(turn)]];
-    return ["Watching", table.seats.some((seat) => seat.you) ? ["You are out"] : whose];
+    const own = table.seats.find((seat) => seat.you);
+    return ["Watching", own ? [wasAway(table, own) ? "Out for being away" : "You are out"] : whose];
   }
 
   /**
@@ -114,12 +116,16 @@ export function createGame(feed, first, signal) {
     element: street.element,
 
     async play(next, beat) {
-      let shown = false;
-      showBusy(shown);
+      /** @type {boolean | null} */
+      let shown = null;
+      countdown.show(null);
       street.point(null);
-      await playBack(street, next, beat, (botsOnly) => {
-        if (botsOnly !== shown) showBusy(botsOnly);
-        shown = botsOnly;
+      await playBack(street, next, beat, ({ bots, scene }) => {
+        // For somebody who only looks on, a button that changed at every throw would be a blinking light.
+        const involved = moveFor("go") || scene.duel?.seats.some((seat) => next.seats[seat].you);
+        if (shown === null ? !bots && !involved : bots === shown) return;
+        showBusy(bots);
+        shown = bots;
       });
       award(street, ownCards(next));
     },

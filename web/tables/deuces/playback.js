@@ -68,7 +68,7 @@ export function momentsOf({ events, seats }) {
  * @param {import("./street.js").Street} street
  * @param {Table} table
  * @param {import("../../shell/pace.js").Beat} beat
- * @param {(botsOnly: boolean) => void} watching
+ * @param {(moment: Moment) => void} watching
  */
 export async function playBack(street, table, beat, watching) {
   const moments = momentsOf(table);
@@ -86,11 +86,12 @@ export async function playBack(street, table, beat, watching) {
     const said = kind === "round" && scene.duel ? words.why(scene.duel) : words.about(moment, scene.duel);
     const loud = loudTerm(moment);
     const movesChips = ["pay", "take", "refund"].includes(kind);
-    watching(moment.bots);
+    watching(moment);
 
     if (kind === "throw") await throwDice(street, moment, ms, beat);
     else if (movesChips) await moveChips(street, moment, ms, beat);
-    street.show(scene);
+    street.show(scene, kind !== "throw");
+    if (kind === "duel" && scene.duel?.number !== 1) street.fade();
     if (kind === "opening_roll") rollOff(street, moment, beat);
     if (scene.duel && ["duel", "first_roller", "round"].includes(kind)) street.showDice(scene.duel, true);
     if (kind === "take") street.cheer(seat ?? null);
@@ -157,7 +158,7 @@ function roundNoise({ seats }, { seat, scene }) {
  */
 async function throwDice(street, { seat = 0, dice = [1, 1], scene, terms = [] }, ms, beat) {
   const opensRound = scene.duel?.throws.includes(null) ?? false;
-  if (street.cornerOf(seat) === undefined) street.show(scene);
+  if (street.cornerOf(seat) === undefined) street.show(scene, false);
   const served = street.tumble(seat, opensRound) / (paced(1) || 1);
   street.call(terms);
   const landing = Math.min(LANDING_MS, ms * 0.3);

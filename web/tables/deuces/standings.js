@@ -7,12 +7,11 @@ import { createCountdown, leaveTable, room, soleSeat } from "../furniture.js";
 import { collect, collected, openCards } from "./cards.js";
 import { face } from "./faces.js";
 import { bustedToken } from "./pieces.js";
-import { momentsOf } from "./playback.js";
 import { createWords } from "./words.js";
 
 /** @typedef {import("../types.js").Table} Table */
 
-const ORDINALS = ["1st", "2nd", "3rd"];
+const ordinal = (/** @type {number} */ place) => ["1st", "2nd", "3rd"][place - 1] ?? `${place}th`;
 
 /** @type {import("../types.js").MakeView} */
 export function createStandings(feed, first, signal) {
@@ -74,11 +73,8 @@ export function createStandings(feed, first, signal) {
 function headline(table) {
   const words = createWords(table);
   const winners = table.seats.flatMap((seat, place) => (seat.place === 1 ? [place] : []));
-  const last = momentsOf(table).findLast(({ kind }) => kind === "round" || kind === "leave");
-  const how =
-    last?.kind === "round" && last.scene.duel
-      ? ["Last round. ", ...words.why(last.scene.duel)]
-      : last && words.about(last, null);
+  const sole = soleSeat(table);
+  const place = sole === null ? 1 : (table.seats[sole].place ?? 1);
   const byChips = table.seats[winners[0]].bot && table.seats.filter((seat) => !seat.busted).length > 1;
   return [
     h(
@@ -87,7 +83,13 @@ function headline(table) {
       winners.slice(0, 3).map((seat) => face(table.seats[seat])),
     ),
     h("h2", {}, winners.length > 1 ? "The bots share it" : [...words.does(winners[0], "own"), " the street"]),
-    h("p", {}, how ?? [], byChips && " Only bots were left, so they place by chips."),
+    h(
+      "p",
+      {},
+      words.lastExit(table.events),
+      place > 1 && h("b", {}, ` You came ${ordinal(place)} of ${table.seats.length}.`),
+      byChips && " Only bots were left, so they place by chips.",
+    ),
   ];
 }
 
@@ -96,12 +98,11 @@ function headline(table) {
  * @param {string} own what a seat of this browser's is called
  */
 function row(seat, own) {
-  const place = seat.place ?? 0;
   const note = seat.left ? "Left" : seat.wants_rematch ? "Wants a rematch" : seat.you && own;
   return h(
     "li",
     { class: seat.you && "own", "data-mood": seat.busted ? "glum" : "glad" },
-    h("b", {}, ORDINALS[place - 1] ?? `${place}th`),
+    h("b", {}, ordinal(seat.place ?? 0)),
     h("div", { class: "portrait" }, face(seat), h("span", { class: "portrait-badge" }, seat.busted && bustedToken())),
     h("div", {}, playerName(seat.name), note && h("small", {}, note)),
     h("span", { class: "chip-count" }, figure(seat.chips), spoken(" chips")),

@@ -63,8 +63,9 @@ export class Street {
   /**
    * Everything but the dice.
    * @param {Scene} scene
+   * @param {boolean} [judged] whether the throws on the ground are counted in `wins` yet
    */
-  show(scene) {
+  show(scene, judged = true) {
     const { seats, rules } = this.#table;
     const nameOf = (/** @type {number} */ seat) => (seat === this.#sole ? "You" : seats[seat].name);
     const nobodyYet = this.#corners[0].seat === null;
@@ -83,10 +84,11 @@ export class Street {
     this.#queued = queued;
 
     if (!scene.duel) return;
-    const played = scene.duel.wins[0] + scene.duel.wins[1];
+    // A round keeps its number for as long as its dice lie on the ground.
+    const { wins, round_winner } = scene.duel;
+    const round = wins[0] + wins[1] + (judged && round_winner !== null ? 0 : 1);
     const limit = rules?.rounds ?? 0;
-    const round = limit ? `Round ${Math.min(played + 1, limit)} of ${limit}` : `Round ${played + 1}`;
-    const length = limit && played >= limit && scene.duel.leader === null ? "Decider" : round;
+    const length = !limit ? `Round ${round}` : round > limit ? "Decider" : `Round ${round} of ${limit}`;
     const lines = [`Duel ${scene.duel.number}`, length, `Wager ${figure(scene.wager)}`];
     fill(
       this.#terms,
@@ -112,7 +114,7 @@ export class Street {
   }
 
   /**
-   * Sets the next thrower's dice going. A new round picks the other pair up, and greys what was said of the last.
+   * Sets the next thrower's dice going. A new round picks the other pair up.
    * @param {number} seat
    * @param {boolean} opensRound
    * @returns {number} how many ms they have been tumbling already
@@ -120,11 +122,16 @@ export class Street {
   tumble(seat, opensRound) {
     if (opensRound) {
       for (const corner of this.#corners) if (corner.seat !== seat) corner.dice.show(null);
-      for (const words of [this.#why, ...this.#calls.children]) words.classList.add("past");
+      this.fade();
       this.cheer(null);
     }
     this.point(seat);
     return this.cornerOf(seat)?.dice.tumble() ?? 0;
+  }
+
+  /** Greys what has been said so far. */
+  fade() {
+    for (const words of [this.#why, ...this.#calls.children]) words.classList.add("past");
   }
 
   /**

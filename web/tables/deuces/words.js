@@ -1,7 +1,7 @@
 /** What happened, in words. The same words are shown and spoken. */
 
 import { playerName } from "../../shell/dom.js";
-import { figure } from "../../shell/format.js";
+import { count, figure } from "../../shell/format.js";
 import { soleSeat } from "../furniture.js";
 
 /** @typedef {import("../types.js").Duel} Duel */
@@ -26,6 +26,8 @@ const FIRSTS = { dice: "on the opening roll", coin: "on a coin flip", previous_w
 export function createWords(table) {
   const sole = soleSeat(table);
   const name = (/** @type {number} */ seat) => (seat === sole ? "You" : playerName(table.seats[seat].name));
+  /** In the middle of a sentence. */
+  const named = (/** @type {number} */ seat) => (seat === sole ? "you" : name(seat));
 
   /** "You take", but "Ann takes". */
   const does = (/** @type {number} */ seat, /** @type {string} */ verb, theirs = `${verb}s`) => [
@@ -74,18 +76,17 @@ export function createWords(table) {
     /** @type {Record<string, () => Words>} */
     const lines = {
       shuffle: () => ["The queue is shuffled."],
-      duel: () => [`Duel ${duel?.number}: `, name(one), " against ", other === sole ? "you" : name(other), "."],
+      duel: () => [`Duel ${duel?.number}: `, named(one), " against ", named(other), "."],
       rise: () => [`The wager doubles to ${chips}.`],
-      opening_roll: () => ["Opening roll: ", name(one), ` ${dice[0]}, `, name(other), ` ${dice[1]}.`],
+      opening_roll: () => ["Opening roll: ", named(one), ` ${dice[0]}, `, named(other), ` ${dice[1]}.`],
       first_roller: () => [...does(seat, "throw"), ` first, ${FIRSTS[reason]}.`],
       throw: () => [
-        ...(forced && !table.seats[seat].bot
-          ? ["The table throws for ", seat === sole ? "you" : name(seat), ":"]
-          : does(seat, "throw")),
+        ...(forced && !table.seats[seat].bot ? ["The table throws for ", named(seat), ":"] : does(seat, "throw")),
         ` ${dice[0]} and ${dice[1]}.`,
       ],
       pay: () => {
-        if (terms.includes("bust")) return [name(seat), ` cannot pay. The last ${chips} go in.`];
+        if (terms.includes("bust"))
+          return [name(seat), " cannot pay: ", amount ? `only ${count(amount, "chip")} left.` : "no chips left."];
         return terms.includes("snake_eyes")
           ? [...does(seat, "pay"), ` ${chips} for Snake Eyes.`]
           : [...does(seat, "stack"), ` the bank with ${chips}.`];
@@ -104,7 +105,7 @@ export function createWords(table) {
       second_wind: () => [...does(seat, "take"), " a second wind."],
       stay_out: () => [...does(seat, "stay"), " out."],
       leave: () => {
-        if (forced === "host") return ["The host removed ", seat === sole ? "you" : name(seat), "."];
+        if (forced === "host") return ["The host removed ", named(seat), "."];
         return forced ? [...does(seat, "are", "is"), " out, for being away."] : [name(seat), " left the table."];
       },
       call: () => {
@@ -115,7 +116,21 @@ export function createWords(table) {
     return lines[kind]?.() ?? [];
   }
 
-  return { name, does, why, about };
+  /**
+   * How the last player to go went, or nothing if these events do not say.
+   * @param {TableEvent[]} events
+   * @returns {Words}
+   */
+  function lastExit(events) {
+    const exit = events.findLast(({ kind }) => ["busted", "stay_out", "leave"].includes(kind));
+    if (exit?.kind !== "busted") return exit ? about(exit, null) : [];
+    const { seat = 0, version, reason } = exit;
+    if (events.some((event) => event.version === version && event.terms?.includes("bust")))
+      return [name(seat), " could not pay."];
+    return [...does(seat, "were", "was"), ` busted by ${reason === "roll_deuces" ? "Roll Deuces" : "Snake Eyes"}.`];
+  }
+
+  return { name, does, why, about, lastExit };
 }
 
 /** @param {Words} words */

@@ -7,7 +7,7 @@ import { onKeys } from "../../shell/keys.js";
 import { announce } from "../../shell/notices.js";
 import { Beat } from "../../shell/pace.js";
 import { Stage, stageStyles } from "../../stage/stage.js";
-import { createCountdown, leaveTable, menuButton, soleSeat } from "../furniture.js";
+import { createCountdown, leaveTable, menuButton, soleSeat, wasAway } from "../furniture.js";
 
 /** @typedef {import("../types.js").Table} Table */
 /** @typedef {import("../types.js").Friendly} Friendly */
@@ -35,7 +35,8 @@ export function playing(feed, first, signal) {
   const slate = h("div", { class: "slate" });
   const leave = h("button", { class: "button", onclick: () => may("leave") && leaveTable(feed) }, "Leave");
   const rematch = h("button", { class: "button", onclick: () => may("rematch") && feed.ask("rematch") }, "Rematch");
-  const go = h("button", { class: "button gold main-move", "data-plays": true, "data-focus": true, onclick: roll });
+  const onclick = feed.onClick(roll);
+  const go = h("button", { class: "button gold main-move", "data-plays": true, "data-focus": true, onclick });
   const controls = h(
     "div",
     { class: "friendly-controls" },
@@ -109,16 +110,21 @@ export function playing(feed, first, signal) {
   /** @returns {import("../../shell/dom.js").Child[]} */
   function stateOf() {
     const other = table.seats.findIndex((seat) => !seat.you);
-    const { name, left, wants_rematch } = table.seats[other] ?? {};
+    const { name, wants_rematch } = table.seats[other] ?? {};
     if (table.turn !== null) {
       const { missed, name } = table.seats[table.turn];
       const away = missed ? ` Missed ${missed} of ${table.max_missed}.` : "";
       return table.turn === sole ? [`Your roll.${away}`] : [playerName(name), ` to roll.${away}`];
     }
+    const gone = table.seats.find((seat) => seat.left && seat.you) ?? table.seats.find((seat) => seat.left);
+    if (gone) {
+      const own = table.seats.indexOf(gone) === sole;
+      if (wasAway(table, gone)) return [own ? "You" : playerName(gone.name), " missed too many turns."];
+      return own ? ["You no longer have a seat."] : [playerName(gone.name), " left the table."];
+    }
     if (!may("leave")) return [`${count(table.games, "duel")} played. You are watching.`];
-    if (left) return [playerName(name), " left the table."];
     if (!may("rematch")) return ["Waiting for ", playerName(name), " to agree."];
-    return wants_rematch ? [playerName(name), " wants a rematch."] : ["Again? The other side opens."];
+    return wants_rematch ? [playerName(name), " wants a rematch."] : ["Again? You take turns to open."];
   }
 
   return {
@@ -168,6 +174,8 @@ export function playing(feed, first, signal) {
       fill(go, "Roll", keyCap("Space"));
       enable(go, may("roll"));
       enable(leave, may("leave"));
+      // With the other seat empty, it leads back to the lobby.
+      fill(rematch, table.seats.some((seat) => seat.left) ? "Reopen" : "Rematch");
       enable(rematch, may("rematch"));
       rematch.classList.toggle("gold", may("rematch"));
     },
