@@ -51,8 +51,11 @@ def gather(source: str) -> Evidence:
     if not _exists(source):
         example = "https://tavern.example/#/replay/0123456789abcdef0123"
         raise CommandError(f"{source[:200]!r} is no file, and no link to a run. Give a whole link, such as {example}")
-    with Path(source).expanduser().open("rb") as file:
-        return _saved(file.read(LARGEST + 1), repr(source))
+    try:
+        with Path(source).expanduser().open("rb") as file:
+            return _saved(file.read(LARGEST + 1), repr(source))
+    except OSError as error:
+        raise CommandError(f"Could not read {source!r}: {error.strerror}.") from None
 
 
 def link_in(text: str) -> Link | None:

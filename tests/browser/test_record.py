@@ -40,7 +40,8 @@ def test_a_day_whose_run_is_no_longer_kept_still_shows_its_score(page, backstage
     page.goto("/#/record")
     expect(page.locator(".past-runs li")).to_contain_text("Abandoned: its moves are gone")
     expect(page.locator(".past-runs a")).to_have_count(0)
-    for day, heading in {"1999-01-01": "Not so fast", "2025-12-31": "Before our time"}.items():
+    headings = {"1999-01-01": "Not so fast", "2025-12-31": "Before our time", "2099-01-01": "Still to come"}
+    for day, heading in headings.items():
         page.goto(f"/#/yesterday?day={day}")
         expect(page.get_by_role("heading", level=1)).to_have_text(heading)
 

@@ -228,7 +228,7 @@ def test_a_bad_file_is_refused_in_one_line_that_says_why(verify, content, words)
 
 
 def test_a_folder_or_an_outsize_file_is_refused(verify, tmp_path, monkeypatch):
-    assert verify(str(tmp_path))[0] == 2
+    assert verify(str(tmp_path)) == (2, f"deathroll: Could not read {str(tmp_path)!r}: Is a directory.\n")
     monkeypatch.setattr(evidence, "LARGEST", 2**20)
     assert "larger than 1 MiB" in verify(b" " * (2**20 + 1))[1]
 

@@ -32,6 +32,7 @@ export async function show({ query, signal }) {
   /** @type {Day} */
   const day = await get(`/days/${encodeURIComponent(query.get("day") || yesterday)}`, { signal });
   if (day.number < 1) return message("Before our time", "The tavern was not open on that day.");
+  if (day.day > me.daily.day) return message("Still to come", "Nobody has played that day yet.");
   onWake(signal, async () => {
     const now = await openSession().catch(() => me);
     if (now.daily.day !== me.daily.day && !signal.aborted) showAgain();
