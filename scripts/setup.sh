@@ -14,12 +14,16 @@ apt_install() {
     echo "Installing $* with apt-get." >&2
     sudo=
     [ "$(id -u)" = 0 ] || sudo=sudo
-    $sudo apt-get update -qq >&2 && $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >&2
+    # What Chromium and npm recommend is hundreds of packages, with a printer service and other daemons among them.
+    $sudo apt-get update -qq >&2 &&
+        $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >/dev/null
 }
 
 find_python() {
     # The default one if it will do, since Lambda's runtime follows the Python that deploys.
-    for name in ${PYTHON:-python3 python3.13 python3.12 python3.11 python}; do
+    set -- python3 python3.13 python3.12 python3.11 python
+    [ -z "${PYTHON:-}" ] || set -- "$PYTHON"
+    for name in "$@"; do
         if "$name" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
             echo "$name"
             return
@@ -29,16 +33,21 @@ find_python() {
 }
 
 make_venv() {
-    python=$(find_python) || { [ -z "${PYTHON:-}" ] && apt_install python3 && python=$(find_python); } ||
+    python=$(find_python) ||
+        { ! command -v python3 >/dev/null && [ -z "${PYTHON:-}" ] && apt_install python3 && python=$(find_python); } ||
         fail "Python 3.11 or newer is needed. Install it, or name it: PYTHON=/path/to/python3 $0"
     "$python" -c 'import ensurepip' 2>/dev/null || apt_install "$(basename "$python")-venv" ||
         fail "$python has no venv module. Install it, then run this again."
-    "$python" -m venv --clear "$VENV"
+    "$python" -m venv --clear "$VENV" || fail "Cannot make $VENV. The reason is above."
 }
 
 # Installs the checkout into .venv, unless it is there already. $1 is "play" or "dev".
 install_project() {
     wanted="$PWD $(cksum <pyproject.toml)"
+    # One that somebody made by hand is used as it is.
+    if [ ! -e "$VENV/.home" ] && "$VENV/bin/pip" --version >/dev/null 2>&1; then
+        echo "$PWD" >"$VENV/.home"
+    fi
     # A virtual environment does not survive being moved, or losing its Python.
     if [ "$(cat "$VENV/.home" 2>/dev/null)" != "$PWD" ] || ! "$VENV/bin/python" -c '' 2>/dev/null; then
         make_venv
@@ -78,8 +87,11 @@ has_browser() {
 
 # Debian's Chromium where there is one (Ubuntu's is a snap), and otherwise Playwright's own.
 install_browser() {
+    # Playwright brings a Node.js of its own, which needs a library that a bare system lacks.
+    "$VENV/bin/playwright" --version >/dev/null 2>&1 || apt_install libatomic1 ||
+        fail "Playwright does not start. Run .venv/bin/playwright to see why."
     has_browser && return 0
-    grep -qs '^ID=debian' /etc/os-release && apt_install chromium fonts-dejavu-core && return 0
+    grep -qs '^ID=debian' /etc/os-release && apt_install chromium fonts-dejavu-core fonts-liberation && return 0
     "$VENV/bin/playwright" install --with-deps chromium || "$VENV/bin/playwright" install chromium ||
         fail "No browser for the tests. Install Chromium or Chrome, or name one in DEATHROLL_BROWSER."
 }
