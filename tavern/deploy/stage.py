@@ -8,6 +8,7 @@ from typing import Any
 import botocore.exceptions as failures
 import botocore.session
 from botocore.config import Config
+from botocore.parsers import ResponseParserError
 
 from chalicelib.environment import Names
 from tavern.errors import CommandError
@@ -39,6 +40,7 @@ class Stage:
             raise Unconfigured("No AWS credentials were found. Run `aws configure`, or name a profile with --profile.")
         if not self.region:
             raise Unconfigured("No AWS region is set. Set AWS_DEFAULT_REGION, such as to us-east-1.")
+        self.region = self.region.strip().lower()  # Or AWS would find fault with the signature.
         self.session.set_config_variable("region", self.region)
         # API Gateway allows only a few changes a minute, so be patient.
         self.session.set_default_client_config(Config(retries={"mode": "standard", "max_attempts": 8}))
@@ -78,6 +80,8 @@ def plain_errors() -> Iterator[None]:
         raise CommandError(f"AWS refused {error.operation_name} ({code}): {message}") from error
     except failures.BotoCoreError as error:
         raise CommandError(f"Cannot use AWS: {one_line(error)}") from error
+    except ResponseParserError as error:
+        raise CommandError("The reply did not come from AWS. Check the network, its proxy and the region.") from error
 
 
 def one_line(text: object) -> str:

@@ -5,6 +5,7 @@ import json
 import pytest
 from botocore.client import BaseClient
 from botocore.exceptions import ClientError, EndpointConnectionError
+from botocore.parsers import ResponseParserError
 from moto.cloudformation.models import cloudformation_backends
 from moto.core import DEFAULT_ACCOUNT_ID
 
@@ -173,6 +174,14 @@ def test_a_function_without_its_secret_says_what_to_run(aws, monkeypatch):
         from_environment()
 
 
+def test_a_reply_that_is_not_aws_s_is_one_line(deathroll, intercept):
+    def portal(*_):
+        raise ResponseParserError("<html>Accept the hotel's terms.\n</html>")
+
+    intercept(portal)
+    assert "did not come from AWS" in deathroll("deploy", *DEV, fails=True)
+
+
 def test_ctrl_c_says_what_to_do(deathroll, intercept, capsys):
     def interrupt(*_):
         raise KeyboardInterrupt
@@ -219,7 +228,7 @@ def test_a_machine_that_is_not_set_up_is_told_what_it_lacks(deathroll, aws, monk
     with monkeypatch.context() as shell:
         shell.delenv("AWS_DEFAULT_REGION")
         assert "No AWS region" in deathroll("deploy", *DEV, fails=True)
-        shell.setenv("AWS_REGION", "eu-west-1")
+        shell.setenv("AWS_REGION", "EU-West-1")
         assert "eu-west-1" in deathroll("deploy", *DEV, "--dry-run")
         shell.delenv("AWS_ACCESS_KEY_ID")
         assert "No AWS credentials" in deathroll("deploy", *DEV, fails=True)
