@@ -97,4 +97,4 @@ function terms(game, signal) {
  * `1,000` and `1 000` are a thousand. Whether it is a number at all is for the server to say.
  * @param {HTMLInputElement} field
  */
-const typed = (field) => field.value.normalize("NFKC").replace(/(?<=\d)[,.' ](?=\d{3}\b)/g, "");
+const typed = (field) => field.value.normalize("NFKC").replace(/(\d)[,.' ](?=\d{3}\b)/g, "$1");
