@@ -126,6 +126,7 @@ function yourToken({ player, sign_in }, signal) {
     place,
     note(
       "Keep it as you would a password. It does not expire, and whoever has it can spend your daily or delete your account.",
+      player.signed_in && " If it leaks, Sign out everywhere on your account page ends it.",
     ),
   );
 }
