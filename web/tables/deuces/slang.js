@@ -87,7 +87,11 @@ export const HOUSE_RULES = {
     "Roll Deuces only sends you to the back. The wager rises.",
     "M14 36a8 8 0 0 1-1-16 11 11 0 0 1 21-2 9 9 0 0 1 0 18z",
   ],
-  rising_wager: ["Rising wager", "The wager doubles every six duels.", "M5 40h10V30h10V20h8L42 9m-9 0h9v9"],
+  rising_wager: [
+    "Rising wager",
+    "The wager doubles every six duels. Always on with Soft Deuces.",
+    "M5 40h10V30h10V20h8L42 9m-9 0h9v9",
+  ],
   second_wind: [
     "Second wind",
     "Once, trade your Busted Token for the back of the queue.",
