@@ -5,6 +5,7 @@ before it changes anything, and app.py calls `join`.
 """
 
 import os
+import sys
 from argparse import ArgumentTypeError
 from pathlib import Path
 
@@ -22,6 +23,8 @@ def join() -> None:
     context = click.get_current_context(silent=True)
     if context is None:
         return
+    if context.command.name == "local":
+        sys.dont_write_bytecode = True  # Any new file restarts the server, and each route imports at its first request.
     if context.command.name in ("deploy", "package"):
         package.drop_broken(Path(context.obj["project_dir"]))
     if (command := {"deploy": _deploy, "delete": _delete}.get(str(context.command.name))) is None:

@@ -13,13 +13,13 @@ import pytest
 from chalice.cli import cli
 from click.testing import CliRunner
 
-from tavern.deploy import functions
+from tavern.deploy import functions, package
 from tavern.deploy.stage import Stage
 from tests.deploy.account import browser_at, data_of, inventory, throttle_of, throttled_reply
 from tests.deploy.conftest import CHALICE
 from tests.deploy.events import SCHEDULED
 from tests.deploy.policy_watch import POLICY
-from tests.tavern.client import PATIENCE, ROOT, Client, shell
+from tests.tavern.client import PATIENCE, Client, shell
 
 DEV = ("--stage", "dev")
 
@@ -117,21 +117,26 @@ def test_the_package_has_api_gateway_s_errors_too(built):
     assert swagger["x-amazon-apigateway-gateway-responses"]["MISSING_AUTHENTICATION_TOKEN"]["statusCode"] == "404"
 
 
-def test_chalice_local_plays_without_aws(tmp_path):
+def test_chalice_local_plays_without_aws_and_writes_nothing_that_would_set_off_a_reload(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     command = [*CHALICE, "local", "--no-autoreload", "--port", str(port)]
     client, deadline = Client(f"http://127.0.0.1:{port}"), time.monotonic() + PATIENCE
-    with subprocess.Popen(command, cwd=ROOT, env=shell(DEATHROLL_DATA=str(tmp_path))) as server:
+    settings = shell(DEATHROLL_DATA=str(tmp_path), PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX="")
+    with package.scratch_project() as project, subprocess.Popen(command, cwd=project, env=settings) as server:
         try:
-            while not client.jar:
+            while True:
                 assert server.poll() is None
                 assert time.monotonic() < deadline
                 try:
-                    assert client.send("POST", "/visitors").status == 201
+                    assert client.send("OPTIONS", "/visitors").status == 204
+                    break
                 except ConnectionRefusedError:
                     time.sleep(0.1)
+            files = set(project.rglob("*"))
+            assert client.send("POST", "/visitors").status == 201
             assert client.send("POST", "/runs", '{"mode": "daily"}').status == 201
+            assert set(project.rglob("*")) == files
         finally:
             server.kill()
     assert (tmp_path / "tavern.sqlite3").exists()
