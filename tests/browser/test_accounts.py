@@ -56,9 +56,22 @@ def test_signing_out_gives_no_second_try(page, backstage):
     backstage.become(page, backstage.account("Wren")).score("daily", 100)
     page.goto("/")
     page.get_by_role("link", name="Wren").click()
-    page.get_by_role("button", name="Sign out").click()
+    page.get_by_role("button", name="Sign out", exact=True).click()
     expect(page.get_by_role("link", name="Daily #369 played Today's try is spent")).to_be_visible()
     expect(page.get_by_role("link", name="Sign in")).to_be_visible()
+
+
+def test_signing_out_everywhere_asks_first_and_ends_the_other_device_s_session(page, backstage):
+    backstage.become(page, backstage.account("Wren"))
+    elsewhere = backstage.account("Wren")
+    page.goto("/#/account")
+    page.get_by_role("button", name="Sign out everywhere").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Nothing is lost")
+    assert elsewhere.me()["player"]["signed_in"]
+    press(page, "Enter")
+    expect(page.locator(".notice")).to_have_text("You are signed out everywhere.")
+    expect(page.get_by_role("link", name="Sign in")).to_be_visible()
+    assert elsewhere.get("/me").status == 401
 
 
 @pytest.mark.parametrize("presses", [["Sign out"], ["Delete my account", "Delete"]])

@@ -19,11 +19,17 @@ export async function show({ signal }) {
   const { player } = me;
   const what = player.signed_in ? "account" : "data";
 
-  async function signOut() {
-    await post("/auth/sign-out", {}, { repeatable: true });
+  async function signOut(everywhere = false) {
+    await post("/auth/sign-out", { everywhere }, { repeatable: true });
     forget("tables", "table-name");
-    notify("You are signed out.");
+    notify(`You are signed out${everywhere ? " everywhere" : ""}.`);
     go("#/");
+  }
+
+  async function signOutEverywhere() {
+    const words =
+      "This browser and your other devices are signed out, and your API tokens stop working. Nothing is lost.";
+    if (await ask({ title: "Sign out everywhere?", words, yes: "Sign out", no: "Stay" })) await signOut(true);
   }
 
   async function remove() {
@@ -40,7 +46,7 @@ export async function show({ signal }) {
     ? [
         h("h2", {}, me.sign_in === "stand_in" ? "Signed in (local stand-in)" : "Signed in"),
         h("p", { class: "signed-in" }, avatar(player), playerName(player.name ?? "")),
-        h("button", { class: "button", onclick: () => signOut().catch(notifyFailure) }, "Sign out"),
+        h("div", { class: "buttons" }, action("Sign out", signOut), action("Sign out everywhere", signOutEverywhere)),
       ]
     : [
         h("h2", {}, "You are a visitor"),
@@ -58,9 +64,16 @@ export async function show({ signal }) {
       h(
         "div",
         { class: "buttons" },
-        h("button", { class: "button", onclick: () => downloadData(signal).catch(notifyFailure) }, "Download my data"),
-        h("button", { class: "button red", onclick: () => remove().catch(notifyFailure) }, `Delete my ${what}`),
+        action("Download my data", () => downloadData(signal)),
+        action(`Delete my ${what}`, remove, "button red"),
       ),
     ),
   );
 }
+
+/**
+ * @param {string} name
+ * @param {() => Promise<void>} act
+ */
+const action = (name, act, look = "button") =>
+  h("button", { class: look, onclick: () => act().catch(notifyFailure) }, name);
