@@ -85,7 +85,7 @@ function periodPicker(board, period, me) {
 
   const calendar = h("input", { class: "field", type: "date", value: day, min: opening, max: today });
   calendar.setAttribute("aria-label", `Go to another ${unit}`);
-  const jump = () => calendar.value && calendar.validity.valid && go(boardAddress(board, periodOf(calendar.value)));
+  const jump = () => calendar.value && calendar.reportValidity() && go(boardAddress(board, periodOf(calendar.value)));
   // A date being typed changes at every digit, so typing waits for Enter and only the picker goes at once.
   let typing = false;
   calendar.addEventListener("keydown", (event) => {
