@@ -4,6 +4,9 @@ import { startRouter } from "./shell/router.js";
 import "./shell/settings.js"; // Every screen must know whether to keep still, also one that reads no setting.
 import { routes as tables } from "./tables/routes.js";
 
+// Without a listener for touches, iOS never shows a button as pressed.
+document.body.addEventListener("touchstart", () => {}, { passive: true });
+
 reportSignIn();
 startRouter({
   "/": () => import("./lobby/start.js"),

@@ -16,6 +16,21 @@ CUT_OFF = """() => [...document.querySelectorAll("html, .caption, .hint, .purse,
     .filter((part) => part.scrollWidth > part.clientWidth + (part.querySelector("kbd")?.offsetParent ? 6 : 0))
     .map((part) => part.outerHTML.slice(0, 160))"""
 
+# iOS zooms in on a field with smaller type, and stays there.
+SMALL_FIELDS = """() => [...document.querySelectorAll("input, select, textarea")]
+    .filter((field) => !["radio", "checkbox", "range"].includes(field.type))
+    .filter((field) => parseFloat(getComputedStyle(field).fontSize) < 16)
+    .map((field) => field.outerHTML.slice(0, 120))"""
+
+UNDER_A_NOTICE = """async () => {
+    (await import("/shell/notices.js")).notify("This run moved on in another tab or on another device.");
+    const notice = document.querySelector(".notice").getBoundingClientRect();
+    return [...document.querySelectorAll("main :is(a, button, .tumble)")].filter((part) => {
+        const { top, right, bottom, left } = part.getBoundingClientRect();
+        return top < notice.bottom && bottom > notice.top && left < notice.right && right > notice.left;
+    }).map((part) => part.outerHTML.slice(0, 120));
+}"""
+
 MOVING = "document.getAnimations().map((motion) => motion.animationName ?? motion.transitionProperty).filter(Boolean)"
 
 PLACES = "[...document.querySelectorAll('.controls button')].map((button) => button.getBoundingClientRect().toJSON())"
@@ -33,6 +48,7 @@ def test_every_screen_can_keep_still_passes_axe_and_fits_320_pixels_with_targets
         assert (screen, page.evaluate(MOVING)) == (screen, [])
         axe(page)
         assert (screen, page.evaluate(SMALL_TARGETS), page.evaluate(CUT_OFF)) == (screen, [], [])
+        assert (screen, page.evaluate(SMALL_FIELDS)) == (screen, [])
 
 
 @pytest.mark.parametrize("screen", ["small", "landscape", "zoomed", "desktop"])
@@ -51,9 +67,10 @@ def test_a_duel_needs_no_scrolling_and_nothing_shifts_under_the_thumb(open_page,
         assert page.evaluate(PLACES) == places
         assert page.evaluate("document.documentElement.scrollHeight") <= page.viewport_size["height"]
     assert page.evaluate("shifts") == []
-    for part in (".go", ".tumble", ".purse", ".track"):
+    for part in (".go", ".tumble", ".purse", ".track", "[title=Settings]", "[title='How to play']"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
     expect(page.locator(".go")).to_have_css("touch-action", "manipulation")
+    assert page.evaluate(UNDER_A_NOTICE) == []
 
 
 def test_a_dialog_keeps_the_focus(page):

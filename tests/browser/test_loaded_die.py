@@ -91,3 +91,17 @@ def test_the_red_button_rolls_it_on_the_second_tap(phone, backstage):
     red_button(phone).tap()
     settled(phone, 2)
     assert sent == ["roll-loaded"]
+
+
+def test_the_armed_button_keeps_still_for_the_second_tap(open_page, backstage):
+    page = open_page("small", settings={"motion": "full"})
+    freeze(page)
+    sit_at(page, backstage.rigged(backstage.become(page), 10, lambda rolls: len(rolls) > 6))
+    place = red_button(page).bounding_box()
+    press(page, "l")
+    red_button(page).evaluate("""(button) => button.getAnimations().forEach((motion) => {
+        motion.pause();
+        motion.currentTime = 200;
+    })""")
+    assert is_armed(page)
+    assert red_button(page).bounding_box() == place

@@ -14,6 +14,9 @@ from tests.browser.backstage import (
     stayed,
 )
 
+PICTURE_LOADS = """(part) => Object.assign(new Image(), { src: getComputedStyle(part).backgroundImage.slice(5, -2) })
+    .decode().then(() => true, () => false)"""
+
 
 def open_run_in(page, run):
     """As `sit_at`, but also waits for the table's first `stay`, so that the tab cannot learn anything by it later."""
@@ -159,6 +162,8 @@ def test_trying_a_screen_again_while_offline_does_not_lose_the_page(browser, tav
         expect(account).to_be_visible()
         context.set_offline(True)
         account.click()
+        expect(page.locator(".snuffed")).to_be_visible()
+        assert page.locator(".snuffed").evaluate(PICTURE_LOADS)
         page.get_by_role("button", name="Try again").click()
         expect(page.locator(".notice")).to_have_text("Still no connection.")
         context.set_offline(False)

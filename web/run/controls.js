@@ -11,13 +11,17 @@ const CHIP_KEYS = [1, 2, 3, 4, 5, 6];
 /** @param {(intent: string, text?: string) => boolean} act says whether it sent a move */
 export function createControls(act) {
   let clickMoved = false;
+  /** Noted as the pointer goes down, because not every browser's click says what made it. */
+  let touched = false;
+  /** Whether the stake has had only the press that gave it the focus, and no typing. */
+  let entering = false;
 
   /**
    * However fast the server, the second half of a double click makes no second move. Quick taps are meant.
    * @param {string} intent
    */
-  const click = (intent) => (/** @type {PointerEvent} */ event) => {
-    const echo = event.detail === 2 && event.pointerType !== "touch" && clickMoved && element.dataset.busy !== "true";
+  const click = (intent) => (/** @type {MouseEvent} */ event) => {
+    const echo = event.detail === 2 && !touched && clickMoved && element.dataset.busy !== "true";
     clickMoved = !echo && act(intent);
   };
 
@@ -49,6 +53,8 @@ export function createControls(act) {
     maxlength: 14,
     "aria-describedby": "hint",
     onfocus: (event) => event.target.select(),
+    // Safari drops that selection just after the click, and typing 37 would then make 10 into 1037.
+    onclick: () => setTimeout(() => entering && field.select()),
     oninput: (event) => act("type", event.target.value),
   });
   const clear = iconButton("close", "Clear the stake", () => act("clear"));
@@ -70,6 +76,13 @@ export function createControls(act) {
   );
 
   ignoreTaps(cashOut, 500);
+  field.addEventListener("beforeinput", () => {
+    entering = false;
+  });
+  element.addEventListener("pointerdown", (event) => {
+    touched = event.pointerType === "touch";
+    entering = document.activeElement !== field;
+  });
 
   /** @param {boolean} staking */
   function allowStaking(staking) {

@@ -96,7 +96,7 @@ function rankLine(run, me, standing) {
   const when = weekOf(run.ended_at ?? run.started_at) === me.week ? "this week" : "that week";
   if (standing.score !== run.score)
     return `Your best ${when}: ${figure(standing.score)}${standing.listed ? `, ${rank}` : ""}`;
-  return standing.listed ? `Your best ${when}: you are ${rank}` : `Unranked, or it would be ${rank}`;
+  return standing.listed ? `Your best ${when}: you are ${rank}` : `Unranked. It would be ${rank}`;
 }
 
 /**

@@ -6,13 +6,13 @@ import { recall, remember } from "../shell/storage.js";
 
 /** @type {[name: string, fits: (run: Run) => boolean, hint: string][]} */
 const HINTS = [
-  ["stake", (run) => run.allowed.includes("stake"), "Pick a stake. The rolls start from that number."],
+  ["stake", (run) => run.allowed.includes("stake"), "Pick a stake. The rolls start from it."],
   ["roll", (run) => run.allowed.includes("roll"), "Each roll caps the next. Roll a 1 and you pay."],
-  ["loaded", (run) => run.allowed.includes("roll-loaded"), "The red die can't roll a 1. You get it once a run."],
+  ["loaded", (run) => run.allowed.includes("roll-loaded"), "Once a run: the red die can't roll a 1."],
   [
     "leave",
     (run) => run.allowed.includes("cash-out") && run.version > 0,
-    "Go again, or cash out: your gold is your score.",
+    "Go again, or cash out: gold is your score.",
   ],
 ];
 

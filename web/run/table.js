@@ -52,7 +52,7 @@ export class Table {
     this.#run = run;
     this.#signal = signal;
     this.#seal = createSeal(run);
-    const tools = [settingsButton(), iconButton("help", "How to play", showRules)];
+    const tools = [iconButton("help", "How to play", showRules), settingsButton()];
     const bar = topBar(this.#title, { backLabel: "Leave the table", tools });
     this.#stage = new Stage({ bar, controls: this.#controls.element });
     this.#stage.aside.append(this.#seal.element);

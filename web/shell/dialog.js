@@ -1,9 +1,11 @@
 /** Modal dialogs. The browser makes the page behind inert, closes them on Esc and gives the focus back. */
 
-import { h, keyCap } from "./dom.js";
+import { h, ignoreTaps, keyCap } from "./dom.js";
 import { iconButton } from "./frame.js";
 
 /** @typedef {import("./dom.js").Child} Child */
+
+const DOUBLE_TAP_MS = 350;
 
 /**
  * Opens a dialog, which leaves the document when it closes.
@@ -19,7 +21,7 @@ export function openDialog(title, ...children) {
     if (event.target !== dialog) return;
     // The second half of the double click that opened the dialog should neither close it nor take its focus.
     event.preventDefault();
-    if (event.detail < 2) dialog.close();
+    if (event.detail < 2 && getComputedStyle(body).pointerEvents !== "none") dialog.close();
   });
   document.body.append(dialog);
   dialog.showModal();
@@ -48,6 +50,8 @@ export function ask({ title, words, yes, no = "Cancel", danger = false, wary = f
     );
     const refuse = h("button", { class: "button", onclick: answer(false) }, no, keyCap("Esc"));
     const dialog = openDialog(title, h("p", { id: "question" }, words), h("div", { class: "buttons" }, refuse, agree));
+    // Two taps do not count as a double click everywhere.
+    ignoreTaps(/** @type {Element} */ (dialog.firstElementChild), DOUBLE_TAP_MS);
     let aimed = false;
     dialog.addEventListener("mousedown", (event) => {
       aimed ||= event.detail === 1;

@@ -12,9 +12,14 @@ const gestured = () => navigator.userActivation?.hasBeenActive ?? true;
 function audio() {
   if (!settings.sound || !gestured() || document.hidden || !window.AudioContext) return null;
   context ??= new AudioContext();
-  if (context.state !== "running") context.resume().catch(() => {});
-  return context;
+  if (context.state === "running") return context;
+  context.resume().catch(() => {});
+  // Notes given to a context that stays asleep would all sound at once when it wakes.
+  return navigator.userActivation?.isActive === false ? null : context;
 }
+
+// Safari starts sound only during a gesture, and a roll may land long after the one that caused it.
+for (const gesture of ["click", "keydown"]) addEventListener(gesture, audio, { capture: true });
 
 /** @typedef {{ at?: number, length?: number, volume?: number }} Envelope times are in seconds from now */
 

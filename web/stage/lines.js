@@ -164,7 +164,7 @@ const LINES = {
     "Go on, then. Ruin a poor goblin.",
     "I hope it's very heavy.",
     "You're barred. Until tomorrow.",
-    "Visit them for me, won't you? Write.",
+    "Be kind to them. They were mine.",
   ],
   leftEven: ["All that, for nothing?", "Just came in for the warmth, did we?", "Nobody wept. What a waste."],
   leftPoor: ["Leaving? You've still got some.", "A pleasure. Mostly mine.", "Walks lighter, doesn't it?"],
