@@ -1,5 +1,5 @@
 # mypy: disable-error-code="import-not-found"
-"""Redraws the pictures that are made from the page: its icons, its link preview and the README's two.
+"""Redraws the pictures that are made from the page: its icons, its link preview and the README's four.
 
 python -m scripts.pictures    (needs Pillow)
 """
@@ -13,6 +13,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from tavern.local.server import LocalTavern
 from tests.browser import chromium
 from tests.browser.backstage import SECRET, Backstage, finish_duel, freeze, settled, sit_at, values
+from tests.browser.tours import all_tours
 from tests.support.clock import Clock
 
 ART, DOCS = chromium.ROOT / "web/art", chromium.ROOT / "docs/images"
@@ -82,13 +83,22 @@ def duel(page: Page, backstage: Backstage, file: Path) -> None:
     save(page, file)
 
 
+def stop_on_tour(page: Page, backstage: Backstage, tour: str, screen: str, file: Path) -> None:
+    for name in all_tours()[tour](page, backstage):
+        if name == screen:
+            page.evaluate("document.activeElement.blur()")
+            return save(page, file)
+    raise SystemExit(f"The tour {tour} has no screen named {screen}.")
+
+
 def main() -> None:
     clock = Clock()
     with sync_playwright() as playwright, LocalTavern(data=None, clock=clock, secret=SECRET) as tavern:
         browser = chromium.launch(playwright)
 
-        def tab(screen: str, **options: object) -> Page:
-            page: Page = chromium.new_context(browser, tavern.url, screen, {"sound": False}, [], **options).new_page()
+        def tab(screen: str, pace: str = "normal", **options: object) -> Page:
+            settings = {"pace": pace, "sound": False}
+            page: Page = chromium.new_context(browser, tavern.url, screen, settings, [], **options).new_page()
             return page
 
         icons(browser)
@@ -96,6 +106,12 @@ def main() -> None:
         backstage = Backstage(tavern, clock)
         duel(tab("desktop", viewport={"width": 1200, "height": 800}), backstage, DOCS / "table.png")
         duel(tab("phone", device_scale_factor=1.25), backstage, DOCS / "phone.png")
+        for tour, screen, file, width in (
+            ("looking_back", "review", "review.png", 1100),
+            ("deuces_with_bots", "deuces-heat", "deuces.png", 1440),
+        ):
+            page = tab("desktop", "instant", viewport={"width": width, "height": 900}, device_scale_factor=2 / 3)
+            stop_on_tour(page, backstage, tour, screen, DOCS / file)
 
 
 if __name__ == "__main__":
