@@ -9,11 +9,7 @@ const HINTS = [
   ["stake", (run) => run.allowed.includes("stake"), "Pick a stake. The rolls start from it."],
   ["roll", (run) => run.allowed.includes("roll"), "Each roll caps the next. Roll a 1 and you pay."],
   ["loaded", (run) => run.allowed.includes("roll-loaded"), "Once a run: the red die can't roll a 1."],
-  [
-    "leave",
-    (run) => run.allowed.includes("cash-out") && run.version > 0,
-    "Go again, or cash out: gold is your score.",
-  ],
+  ["leave", (run) => run.allowed.includes("cash-out") && run.version > 0, "Go again, or cash out: gold is your score."],
 ];
 
 /** @param {Run} run */
