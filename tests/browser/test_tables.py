@@ -1,5 +1,6 @@
 """Friends at one table, each in a browser of their own."""
 
+import re
 from datetime import datetime
 
 import pytest
@@ -158,7 +159,7 @@ def test_the_host_picks_cards_that_guests_see_and_removes_a_seat(page, corner, b
     path = corner.open(host, *((backstage.visitor(), name) for name in ("Bob", "Cat", "Dee")))
     corner.visit(page, path)
     corner.press(page, path, "A crowd")
-    expect(page.get_by_label("Soft Deuces")).to_be_checked()
+    expect(page.get_by_label(re.compile("^Soft Deuces"))).to_be_checked()
     with page.expect_response("**/rules"):
         page.get_by_label("Second wind").click()
     corner.settled(page, path)
