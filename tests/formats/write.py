@@ -49,6 +49,8 @@ def play_grix(site):
     ended += [loaded, bob.score("endless", 5)]
     ann.score("daily", 120)
     bob.move(bob.sit("daily"), "stake", gold=50)
+    bob.post("/auth/sign-out", {"everywhere": True}).ok()
+    bob.sign_in("Bob")
     visitor.move(visitor.sit(), "stake", gold=60)
 
     banned, signed_out = site.account("Banned"), site.account("Ann")
