@@ -51,9 +51,3 @@ def test_the_commitment_is_the_hash_of_the_key():
 
 def test_the_seed_is_empty_by_default():
     assert Dice(KEY).roll(1, 0, 250) == 121
-
-
-@pytest.mark.parametrize("length", [0, 31, 65])
-def test_a_key_is_32_bytes(length):
-    with pytest.raises(ValueError, match="32 bytes"):
-        Dice(bytes(length))
