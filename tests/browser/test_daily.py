@@ -104,6 +104,20 @@ def test_a_start_screen_left_open_overnight_shows_the_new_day_when_it_wakes(page
     expect(page.locator(".today")).not_to_contain_text("Wren")
 
 
+def test_a_reply_that_waited_while_the_device_slept_does_not_set_the_clock_back(page, player):
+    player.score("daily", 100)
+    freeze(page)
+    page.route("**/boards/daily/me?*", lambda route: None)  # Held until it is unrouted.
+    with page.expect_request("**/boards/daily/me?*"):
+        page.goto("/")
+    expect(page.locator(".next-daily")).to_have_text("Next daily in 15:00:00")
+    page.clock.set_system_time(3600 + 2 * 3600)
+    page.unroute("**/boards/daily/me?*")
+    expect(page.locator(".today li")).to_contain_text(["100"])
+    page.clock.run_for(1000)
+    expect(page.locator(".next-daily")).to_have_text("Next daily in 12:59:59")
+
+
 def test_the_chart_is_folded_away_until_the_day_has_closed(page, player, clock):
     run = player.score("daily", 120)
     chart = page.get_by_role("img", name="The purse, from sit-down")

@@ -103,6 +103,7 @@ export const randomId = () =>
 async function send(method, path, body, signal) {
   signal?.throwIfAborted();
   const attempt = new AbortController();
+  const sentAt = Date.now();
   sleep(PATIENCE_MS, attempt.signal).then(() => attempt.abort());
   signal?.addEventListener("abort", () => attempt.abort(), { signal: attempt.signal });
   try {
@@ -112,8 +113,9 @@ async function send(method, path, body, signal) {
       ...(body && { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } }),
     });
     const { status, headers } = reply;
-    // A reply that may have sat in a cache tells an old time.
-    if (!headers.get("Cache-Control")?.includes("public")) setServerTime(headers.get("Server-Time") ?? "");
+    // A reply tells an old time if it sat in a cache, or waited while the device slept.
+    const old = headers.get("Cache-Control")?.includes("public") || Date.now() - sentAt > PATIENCE_MS;
+    if (!old) setServerTime(headers.get("Server-Time") ?? "");
     const json = status !== 204 && headers.get("Content-Type")?.includes("json") ? await reply.json() : null;
     return { status, json, retryAfter: Number(headers.get("Retry-After")) };
   } catch {
