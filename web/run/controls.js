@@ -1,5 +1,6 @@
 /** The near edge of the table. Every control keeps its place whether or not it can be used. */
 
+import { guardClicks } from "../shell/clicks.js";
 import { enable, fill, h, ignoreTaps, keyCap } from "../shell/dom.js";
 import { figure, percent, shortFigure } from "../shell/format.js";
 import { iconButton } from "../shell/frame.js";
@@ -10,20 +11,11 @@ const CHIP_KEYS = [1, 2, 3, 4, 5, 6];
 
 /** @param {(intent: string, text?: string) => boolean} act says whether it sent a move */
 export function createControls(act) {
-  let clickMoved = false;
-  /** Noted as the pointer goes down, because not every browser's click says what made it. */
-  let touched = false;
   /** Whether the stake has had only the press that gave it the focus, and no typing. */
   let entering = false;
 
-  /**
-   * However fast the server, the second half of a double click makes no second move. Quick taps are meant.
-   * @param {string} intent
-   */
-  const click = (intent) => (/** @type {MouseEvent} */ event) => {
-    const echo = event.detail === 2 && !touched && clickMoved && element.dataset.busy !== "true";
-    clickMoved = !echo && act(intent);
-  };
+  const guarded = guardClicks(() => element.dataset.busy === "true");
+  const click = (/** @type {string} */ intent) => guarded(() => act(intent));
 
   /** @param {KeyboardEvent} event */
   function refuseKeys(event) {
@@ -79,8 +71,7 @@ export function createControls(act) {
   field.addEventListener("beforeinput", () => {
     entering = false;
   });
-  element.addEventListener("pointerdown", (event) => {
-    touched = event.pointerType === "touch";
+  element.addEventListener("pointerdown", () => {
     entering = document.activeElement !== field;
   });
 

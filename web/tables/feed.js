@@ -1,6 +1,7 @@
 /** Keeps one table up to date: polls it, sends moves, and hands each new state on, one at a time and in order. */
 
 import { get, Problem, post } from "../shell/api.js";
+import { guardClicks } from "../shell/clicks.js";
 import { notify, notifyFailure } from "../shell/notices.js";
 import { Beat } from "../shell/pace.js";
 import { showAgain } from "../shell/router.js";
@@ -56,17 +57,15 @@ export class Feed {
   }
 
   /**
-   * A click handler for a button that moves. However fast the server, the second half of a double click makes no
-   * second move. Quick taps are meant.
+   * A click handler for a button that moves, or skips the move that is being shown.
    * @param {() => unknown} act
    */
   onClick(act) {
-    let moved = false;
-    return (/** @type {PointerEvent} */ event) => {
-      const echo = event.detail === 2 && event.pointerType !== "touch" && moved && !this.busy;
-      moved = !echo && !this.busy;
-      if (!echo) act();
-    };
+    return guardClicks(() => this.busy)(() => {
+      const moves = !this.busy;
+      act();
+      return moves;
+    });
   }
 
   /** Presents the first table, with any events that it brings, and polls from then on. */
