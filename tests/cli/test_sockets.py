@@ -1,6 +1,9 @@
 """The tables' sockets on the local server."""
 
+import asyncio
 import socket
+import time
+from contextlib import closing, suppress
 from datetime import timedelta
 from urllib.parse import urlsplit
 
@@ -29,6 +32,11 @@ def connected(wanted):
     return lambda message: [seat["connected"] for seat in message.get("seats", [])] == wanted
 
 
+def ping(websocket):
+    websocket.send("ping")
+    return hear(websocket, lambda message: "status" not in message)
+
+
 def until_closed(websocket):
     with pytest.raises(ConnectionClosed):
         hear(websocket, lambda _: False)
@@ -42,8 +50,7 @@ def test_a_move_is_pushed_as_that_caller_would_get_it(server):
         del pushed["server_time"]
         assert pushed.pop("since") == bobs["version"]
         assert pushed == bob.get(f"{path}?since={bobs['version']}")
-        websocket.send("ping")
-        assert hear(websocket, lambda message: "status" not in message) == {"id": bobs["id"], "version": version}
+        assert ping(websocket) == {"id": bobs["id"], "version": version}
 
 
 def test_seats_show_who_comes_and_goes(server):
@@ -89,16 +96,30 @@ def test_a_client_that_takes_nothing_delays_no_move_and_is_dropped(server):
             hear(websocket, connected([True, False]))
 
 
-def test_a_socket_outlives_the_limit_for_silent_requests_but_not_its_own(server, monkeypatch):
+def test_a_socket_outlives_the_limit_for_silent_requests(monkeypatch):
+    skipped = 0
+    monkeypatch.setattr(asyncio.BaseEventLoop, "time", lambda _: time.monotonic() + skipped)
+    with LocalServer(None) as server:
+        *_, table = seat_two(server.url)
+        with listen(table) as websocket, closing(Client(server.url).connect()) as silent:
+            silent.request("HEAD", "/")
+            silent.getresponse().read()
+            ping(websocket)
+            skipped = web_server.SILENT_SECONDS + 1
+            with suppress(ConnectionResetError):
+                assert silent.sock.recv(1) == b""
+            assert ping(websocket)["id"] == table["id"]
+
+
+def test_a_socket_is_closed_when_it_has_had_its_time(server, monkeypatch):
     *_, anns, bobs = seat_two(server.url)
-    monkeypatch.setattr(web_server, "SILENT_SECONDS", 1)
     with listen(anns) as lasting:
-        lasting.send("ping")
-        hear(lasting, lambda _: True)
-        monkeypatch.setattr(sockets, "SOCKET_LIFE", timedelta(seconds=1.2))
+        ping(lasting)  # Once it answers, its own time is set.
+        monkeypatch.setattr(sockets, "SOCKET_LIFE", timedelta(seconds=0.1))
         with listen(bobs) as short:
             until_closed(short)
-        hear(lasting, connected([True, False]))
+            hear(lasting, connected([True, True]))
+            hear(lasting, connected([True, False]))
 
 
 def test_pings_count_against_the_rate_limit(monkeypatch):
