@@ -3,16 +3,16 @@
 import itertools
 import json
 import threading
+from contextlib import nullcontext
 from functools import cache
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import botocore.handlers
 import botocore.session
-from botocore import xform_name
-from botocore.awsrequest import AWSResponse
-from botocore.config import Config
-from botocore.exceptions import ClientError
-from moto import mock_aws
+from botocore.awsrequest import AWSPreparedRequest, AWSResponse
+from moto.core.models import botocore_stubber
+from moto.dynamodb.models.dynamo_type import Item as MotoItem
 
 from chalicelib.db.dynamodb import DynamoStore
 from chalicelib.db.item import Item
@@ -21,7 +21,7 @@ TABLE = "deathroll-test"
 REGION = "us-east-1"
 HOOKED = "http://127.0.0.1:9"  # Never dialled: the hook answers first.
 
-_READS = ("get_item", "batch_get_item", "query", "scan")
+_READS = ("GetItem", "BatchGetItem", "Query", "Scan")
 _lock = threading.Lock()  # moto is not atomic: without it, racing conditional writes both win.
 _serial = itertools.count()
 _listener = SimpleNamespace(answer=None)
@@ -66,8 +66,6 @@ class MotoTable:
     def __init__(self):
         self._name = f"{TABLE}-{next(_serial)}"
         self._texts, self._replies = {}, {}
-        self._mock = mock_aws()
-        self._mock.start()
         open_tables.append(self)
         hooked_store()
         before = _listener.answer
@@ -78,17 +76,12 @@ class MotoTable:
     def close(self):
         if self in open_tables:
             open_tables.remove(self)
-            self._mock.stop()
+            self._call("DeleteTable", {"TableName": TABLE})
 
     def answer(self, request):
         """moto's reply to one of the app's requests."""
-        body = json.loads(request.body.replace(f'"{TABLE}"'.encode(), f'"{self._name}"'.encode()))
-        try:
-            status, result = 200, self._call(xform_name(operation_of(request)), **body)
-        except ClientError as error:
-            status, result = 400, {**error.response, "__type": error.response["Error"]["Code"]}
-        result.pop("TableDescription", None)  # Its times are not JSON.
-        return reply(request, json.dumps(result).replace(f'"{self._name}"', f'"{TABLE}"'), status)
+        status, text = self._call(operation_of(request), json.loads(request.body))
+        return reply(request, text, status)
 
     def items(self):
         with _lock:
@@ -112,34 +105,45 @@ class MotoTable:
 
     def _write(self, requests):
         for start in range(0, len(requests), 25):
-            self._call("batch_write_item", RequestItems={self._name: requests[start : start + 25]})
+            status, text = self._call("BatchWriteItem", {"RequestItems": {TABLE: requests[start : start + 25]}})
+            assert status == 200, text
 
-    def _call(self, operation, **arguments):
-        assert self in open_tables, "Without moto, this would go to AWS."
+    def _call(self, operation, arguments):
+        """The status and the text of moto's reply."""
         with _lock:
             if operation in _READS:
                 asked = operation, json.dumps(arguments), frozenset(self._texts.values())
                 if asked not in self._replies:
-                    self._replies[asked] = getattr(_client(), operation)(**arguments)
+                    self._replies[asked] = _ask_moto(self._name, operation, arguments)
                 return self._replies[asked]
-            result = getattr(_client(), operation)(**arguments)
-            for write in _writes_in(operation, arguments):
+            status, text = _ask_moto(self._name, operation, arguments)
+            for write in _writes_in(operation, arguments) if status == 200 else []:
                 item = write.get("Item") or write["Key"]
                 self._texts[item["pk"]["S"], item["sk"]["S"]] = json.dumps(item)
                 if "Key" in write:
                     del self._texts[item["pk"]["S"], item["sk"]["S"]]
-            return result
+            return status, text
 
 
 def _writes_in(operation, arguments):
-    if operation in ("create_table", "describe_table", "update_time_to_live"):
+    if operation in ("CreateTable", "DescribeTable", "UpdateTimeToLive", "DeleteTable"):
         return []
-    if operation == "put_item":
+    if operation == "PutItem":
         return [arguments]
     (steps,) = arguments["RequestItems"].values() if "RequestItems" in arguments else [arguments["TransactItems"]]
     return [write for step in steps for write in step.values()]
 
 
-@cache
-def _client():
-    return botocore.session.get_session().create_client("dynamodb", REGION, config=Config(parameter_validation=False))
+def _ask_moto(table, operation, arguments):
+    """Handed to moto as botocore would hand it, so that no second client encodes, signs and parses it."""
+    headers = {"X-Amz-Target": f"DynamoDB_20120810.{operation}", "Content-Type": "application/x-amz-json-1.0"}
+    body = json.dumps(arguments).replace(f'"{TABLE}"', f'"{table}"').encode()
+    request = AWSPreparedRequest("POST", f"https://dynamodb.{REGION}.amazonaws.com/", headers, body, False)
+    with _sharing_items() if operation == "TransactWriteItems" else nullcontext():
+        status, _, text = botocore_stubber.process_request(request)
+    return status, text.replace(f'"{table}"', f'"{TABLE}"')
+
+
+def _sharing_items():
+    """For its rollback, moto copies the table at each step. The app only replaces items, so the copy can share them."""
+    return patch.object(MotoItem, "__deepcopy__", lambda item, _: item)
