@@ -25,9 +25,10 @@ apt_install() {
     echo "Installing $* with apt-get." >&2
     sudo=
     [ "$(id -u)" = 0 ] || sudo=sudo
+    [ -n "${apt_updated:-}" ] || $sudo apt-get update -qq >&2 || return 1
+    apt_updated=yes
     # What Chromium and npm recommend is hundreds of packages, with a printer service and other daemons among them.
-    $sudo apt-get update -qq >&2 &&
-        $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >/dev/null
+    $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >/dev/null
 }
 
 find_python() {
@@ -52,6 +53,15 @@ make_venv() {
     quietly "$python" -m venv --clear "$VENV" || fail "Cannot make $VENV. The reason is above."
 }
 
+pip_install() {
+    quietly "$VENV/bin/python" -m pip install --quiet --disable-pip-version-check --no-compile "$@"
+}
+
+# The tests need over 100 packages, which uv installs several times as fast as pip.
+uv() {
+    quietly "$VENV/bin/python" -m uv --quiet --system-certs "$@"
+}
+
 # Installs the checkout into .venv, unless it is there already. $1 is "play" or "dev".
 install_project() {
     wanted="$PWD $(cksum <pyproject.toml)"
@@ -68,10 +78,12 @@ install_project() {
         [ "$(cat "$VENV/.installed-$stamp" 2>/dev/null)" != "$wanted" ] || return 0
     done
     echo "Installing Deathroll into .venv. This takes a minute, once." >&2
-    target=.
-    [ "$1" = play ] || target='.[dev]'
-    quietly "$VENV/bin/python" -m pip install --quiet --disable-pip-version-check --no-compile --editable "$target" ||
-        fail "pip could not install the project. Its message is above."
+    if [ "$1" = play ]; then
+        pip_install --editable . || fail "pip could not install the project. Its message is above."
+    else
+        pip_install "$(grep -o 'uv==[0-9.]*' pyproject.toml)" && uv pip install --python "$VENV" --editable '.[dev]' ||
+            fail "Cannot install the project and its test tools. The reason is above."
+    fi
     echo "$wanted" >"$VENV/.installed-$1"
 }
 
@@ -79,8 +91,7 @@ install_project() {
 install_ministack() {
     wanted=ministack==1.5.33
     [ "$(cat "$VENV/ministack/.installed" 2>/dev/null)" != "$wanted" ] || return 0
-    quietly "$VENV/bin/python" -m venv --clear "$VENV/ministack" &&
-        quietly "$VENV/ministack/bin/python" -m pip install --quiet --disable-pip-version-check --no-compile "$wanted" ||
+    uv venv --clear --python "$VENV" "$VENV/ministack" && uv pip install --python "$VENV/ministack" "$wanted" ||
         fail "Cannot install $wanted. The reason is above."
     echo "$wanted" >"$VENV/ministack/.installed"
 }
@@ -138,4 +149,15 @@ install_browser() {
         return 0
     "$VENV/bin/playwright" install --with-deps chromium || "$VENV/bin/playwright" install chromium ||
         fail "No browser for the tests. Install Chromium or Chrome, or name one in DEATHROLL_BROWSER."
+}
+
+# All that the whole suite needs beyond `install_project dev`.
+install_test_tools() {
+    install_node_modules
+    install_node_modules tests/clients
+    install_ministack
+    install_curl
+    install_caddy
+    install_browser
+    install_firefox
 }
