@@ -1,3 +1,4 @@
+import gc
 from pathlib import Path
 
 import pytest
@@ -21,6 +22,12 @@ QUICK = (
     "api/guilds/test_members.py",
     "api/discord",
 )
+
+# These start first, so that no worker is still in one of them when the others have finished.
+SLOWEST = ("deploy/test_ministack.py", "browser/test_access.py", "faults", "browser")
+
+# botocore and moto keep many objects. At the default rate, collecting garbage takes a quarter of a deploy test.
+gc.set_threshold(50_000, 20, 20)
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -63,6 +70,11 @@ def big_api(fake_discord):
 
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="run only the rules and the API's main paths")
+
+
+def pytest_collection_modifyitems(items):
+    slowest = [Path(__file__).parent / name for name in SLOWEST]
+    items.sort(key=lambda item: [not item.path.is_relative_to(path) for path in slowest])
 
 
 def pytest_ignore_collect(collection_path, config):
