@@ -5,10 +5,11 @@ import shutil
 import subprocess
 import sys
 import zipfile
-from functools import partial
+from functools import cache, partial
 from unittest.mock import patch
 
 import pytest
+from chalice import awsclient
 from chalice.cli import cli
 from click.testing import CliRunner
 from moto import mock_aws
@@ -22,6 +23,9 @@ from tests.deploy.aws import Aws
 from tests.deploy.edge import Edge
 
 CHALICE = (sys.executable, "-c", "import sys, chalice.cli; sys.exit(chalice.cli.main())")
+
+# Or each of Chalice's clients reads the list of all AWS's endpoints again.
+awsclient.create_loader = cache(awsclient.create_loader)
 
 
 @pytest.fixture(scope="session")
