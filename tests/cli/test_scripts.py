@@ -67,7 +67,9 @@ def test_ctrl_c_during_the_install_says_how_to_go_on_without_a_traceback(folder)
     assert not (folder / ".venv/.installed-play").exists()
 
 
-def test_a_failed_install_shows_why(folder):
+@pytest.mark.parametrize(("purpose", "reason"), [("play", "pip could not"), ("dev", "Cannot install the project")])
+def test_a_failed_install_shows_why(folder, purpose, reason):
     program(folder / ".venv/bin/python", '[ "$1" = -c ] || { echo No space left; exit 1; }')
     program(folder / ".venv/bin/pip", "")
-    assert "No space left\ndeathroll: pip could not" in run(folder, "(install_project play) 2>&1 || true")
+    assert f"No space left\ndeathroll: {reason}" in run(folder, f"(install_project {purpose}) 2>&1 || true")
+    assert not (folder / f".venv/.installed-{purpose}").exists()
