@@ -57,7 +57,6 @@ def _folder(path: Path, accounts: int, runs_each: int) -> Path:
     for mode in ["endless", "daily", *["endless"] * runs_each][:runs_each]:
         player.score(mode, 150)
     template = json.dumps([item for item in site.dynamo.items() if not item.get("gone", {}).get("BOOL")])
-    site.dynamo.close()
 
     def items() -> Iterator[RawItem]:
         ids = re.compile(r"\b[0-9a-f]{6}(?=[0-9a-f]{14}(?:[0-9a-f]{44})?\b)")

@@ -5,7 +5,6 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from deathroll.server.sqlite_store import SqliteStore
-from tests.support import dynamo
 from tests.support.discord import FakeDiscord
 from tests.support.site import Site
 
@@ -33,15 +32,6 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
-
-
-@pytest.fixture(autouse=True)
-def _close_moto_tables():
-    """Those that this test opened."""
-    before = len(dynamo.open_tables)
-    yield
-    for table in dynamo.open_tables[before:]:
-        table.close()
 
 
 @pytest.fixture(scope="session")

@@ -4,7 +4,11 @@ import json
 import random
 import re
 from contextlib import contextmanager
+from itertools import count
+from types import SimpleNamespace
+from unittest.mock import patch
 
+from chalicelib.db import unit_of_work
 from chalicelib.services.tables.table import DRAW_BYTES
 
 _ID = re.compile(r"\b[0-9a-f]{20}\b")
@@ -16,14 +20,19 @@ class Scene:
     def __init__(self, site):
         self.site = site
         self._items = site.dynamo.items()
+        self._chance = site.chance.getstate()
         self._ids = set(_ID.findall(site.stored()))
 
     @contextmanager
     def trial(self, database=None):
+        """All trials draw the same ids and revisions, so that moto has answered most of their calls before."""
         self.site.dynamo.restore(self._items)
+        self.site.chance.setstate(self._chance)
+        revisions = (f"revision {number}" for number in count())
         self.site.database = database or self.site.dynamo.answer
         try:
-            yield
+            with patch.object(unit_of_work, "secrets", SimpleNamespace(token_urlsafe=lambda _: next(revisions))):
+                yield
         finally:
             self.site.database = self.site.dynamo.answer
 

@@ -34,8 +34,7 @@ def site(discord_server):
     site = Site(discord_server)
     for name in ("Ann", "Bob"):
         site.account(name).score("daily", 100)
-    yield site
-    site.dynamo.close()
+    return site
 
 
 @settings(max_examples=300)

@@ -1,17 +1,18 @@
 """DynamoDB for the tests: a table in moto, behind a hook where a test can watch the app's calls or make them fail."""
 
-import itertools
 import json
 import threading
 from contextlib import nullcontext
-from functools import cache
+from functools import cache, lru_cache
 from types import SimpleNamespace
 from unittest.mock import patch
 
 import botocore.handlers
 import botocore.session
 from botocore.awsrequest import AWSPreparedRequest, AWSResponse
+from moto.core import DEFAULT_ACCOUNT_ID
 from moto.core.models import botocore_stubber
+from moto.dynamodb.models import dynamodb_backends
 from moto.dynamodb.models.dynamo_type import Item as MotoItem
 
 from chalicelib.db.dynamodb import DynamoStore
@@ -23,9 +24,8 @@ HOOKED = "http://127.0.0.1:9"  # Never dialled: the hook answers first.
 
 _READS = ("GetItem", "BatchGetItem", "Query", "Scan")
 _lock = threading.Lock()  # moto is not atomic: without it, racing conditional writes both win.
-_serial = itertools.count()
 _listener = SimpleNamespace(answer=None)
-open_tables = []
+_in_moto = {}  # What moto's one table holds, as text by key.
 
 
 def _hook(request, **_):
@@ -57,30 +57,25 @@ def reply(request, body, status=200):
 
 
 class MotoTable:
-    """An empty table of its own, which answers to the name TABLE. Items are in DynamoDB's JSON.
+    """An empty table of its own. Items are in DynamoDB's JSON.
 
-    moto takes milliseconds to return each item. So this keeps a copy of what moto has accepted, for tests to look at,
-    and remembers moto's reply to a read of the same items.
+    moto takes milliseconds to answer, and tests repeat many calls. So the items are kept here, as text by key, and are
+    lent to moto for each request that it has not yet answered on just these items.
     """
 
     def __init__(self):
-        self._name = f"{TABLE}-{next(_serial)}"
-        self._texts, self._replies = {}, {}
-        open_tables.append(self)
-        hooked_store()
-        before = _listener.answer
-        listen(self.answer)
-        Item.create_table()
-        listen(before)
-
-    def close(self):
-        if self in open_tables:
-            open_tables.remove(self)
-            self._call("DeleteTable", {"TableName": TABLE})
+        self._texts = {}
+        if TABLE not in dynamodb_backends[DEFAULT_ACCOUNT_ID][REGION].tables:  # Each `mock_aws` drops it.
+            _create_table()
 
     def answer(self, request):
         """moto's reply to one of the app's requests."""
-        status, text = self._call(operation_of(request), json.loads(request.body))
+        operation, arguments = operation_of(request), json.loads(request.body)
+        arguments.pop("ClientRequestToken", None)  # It is new each time, and moto ignores it.
+        with _lock:
+            status, text = _ask_moto_about(frozenset(self._texts.items()), operation, json.dumps(arguments))
+            if status == 200:
+                _apply(self._texts, _writes_in(operation, arguments))
         return reply(request, text, status)
 
     def items(self):
@@ -88,45 +83,25 @@ class MotoTable:
             return [json.loads(text) for _, text in sorted(self._texts.items())]
 
     def put(self, items):
-        self._write([{"PutRequest": {"Item": item}} for item in items])
+        with _lock:
+            _apply(self._texts, [{"Item": item} for item in items])
 
     def delete(self, items):
-        self._write([{"DeleteRequest": {"Key": {"pk": item["pk"], "sk": item["sk"]}}} for item in items])
+        with _lock:
+            _apply(self._texts, [{"Key": item} for item in items])
 
     def restore(self, items):
         """Leaves just these items."""
-        present = self.items()
-        self.delete([item for item in present if item not in items])
-        self.put([item for item in items if item not in present])
+        self._texts = {}
+        self.put(items)
 
     def clear_expired(self, now):
         """Deletes what DynamoDB's TTL would be free to."""
         self.delete([item for item in self.items() if "ttl" in item and int(item["ttl"]["N"]) < now.timestamp()])
 
-    def _write(self, requests):
-        for start in range(0, len(requests), 25):
-            status, text = self._call("BatchWriteItem", {"RequestItems": {TABLE: requests[start : start + 25]}})
-            assert status == 200, text
-
-    def _call(self, operation, arguments):
-        """The status and the text of moto's reply."""
-        with _lock:
-            if operation in _READS:
-                asked = operation, json.dumps(arguments), frozenset(self._texts.values())
-                if asked not in self._replies:
-                    self._replies[asked] = _ask_moto(self._name, operation, arguments)
-                return self._replies[asked]
-            status, text = _ask_moto(self._name, operation, arguments)
-            for write in _writes_in(operation, arguments) if status == 200 else []:
-                item = write.get("Item") or write["Key"]
-                self._texts[item["pk"]["S"], item["sk"]["S"]] = json.dumps(item)
-                if "Key" in write:
-                    del self._texts[item["pk"]["S"], item["sk"]["S"]]
-            return status, text
-
 
 def _writes_in(operation, arguments):
-    if operation in ("CreateTable", "DescribeTable", "UpdateTimeToLive", "DeleteTable"):
+    if operation in _READS:
         return []
     if operation == "PutItem":
         return [arguments]
@@ -134,14 +109,56 @@ def _writes_in(operation, arguments):
     return [write for step in steps for write in step.values()]
 
 
-def _ask_moto(table, operation, arguments):
+def _apply(texts, writes):
+    for write in writes:
+        item = write.get("Item") or write["Key"]
+        texts[item["pk"]["S"], item["sk"]["S"]] = json.dumps(item)
+        if "Key" in write:
+            del texts[item["pk"]["S"], item["sk"]["S"]]
+
+
+def _create_table():
+    def answer(request):
+        status, text = _ask_moto(operation_of(request), request.body)
+        return reply(request, text, status)
+
+    _in_moto.clear()
+    hooked_store()
+    with patch.object(_listener, "answer", answer):
+        Item.create_table()
+
+
+@lru_cache(10_000)
+def _ask_moto_about(texts, operation, body):
+    if operation == "Scan":  # moto scans in the order of arrival, which must not depend on earlier tests.
+        _lend({})
+    _lend(dict(texts))
+    status, text = _ask_moto(operation, body)
+    if status == 200:
+        _apply(_in_moto, _writes_in(operation, json.loads(body)))
+    return status, text
+
+
+def _lend(texts):
+    """Leaves just these items in moto's table."""
+    steps = [
+        {"DeleteRequest": {"Key": {"pk": {"S": pk}, "sk": {"S": sk}}}} for pk, sk in _in_moto.keys() - texts.keys()
+    ]
+    steps += [{"PutRequest": {"Item": json.loads(text)}} for _, text in sorted(texts.items() - _in_moto.items())]
+    for start in range(0, len(steps), 25):
+        arguments = {"RequestItems": {TABLE: steps[start : start + 25]}}
+        status, text = _ask_moto("BatchWriteItem", json.dumps(arguments))
+        assert status == 200, text
+        _apply(_in_moto, _writes_in("BatchWriteItem", arguments))
+
+
+def _ask_moto(operation, body):
     """Handed to moto as botocore would hand it, so that no second client encodes, signs and parses it."""
     headers = {"X-Amz-Target": f"DynamoDB_20120810.{operation}", "Content-Type": "application/x-amz-json-1.0"}
-    body = json.dumps(arguments).replace(f'"{TABLE}"', f'"{table}"').encode()
     request = AWSPreparedRequest("POST", f"https://dynamodb.{REGION}.amazonaws.com/", headers, body, False)
     with _sharing_items() if operation == "TransactWriteItems" else nullcontext():
         status, _, text = botocore_stubber.process_request(request)
-    return status, text.replace(f'"{table}"', f'"{TABLE}"')
+    return status, text
 
 
 def _sharing_items():

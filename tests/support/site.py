@@ -74,10 +74,10 @@ class Site:
             self.database = self.dynamo.answer  # A test may put something less reliable here.
         else:
             store = _Recorded(store, self.calls)
-        entropy = random.Random(seed).randbytes
+        self.chance = random.Random(seed)
         self.sockets = FakeSockets(self)
         self.context = self._served = Context(
-            store, Keys(secret), SITE_URL, discord and discord.app, self.clock, entropy, self.sockets
+            store, Keys(secret), SITE_URL, discord and discord.app, self.clock, self.chance.randbytes, self.sockets
         )
         dynamo.listen(self._send)
 
