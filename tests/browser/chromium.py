@@ -56,8 +56,11 @@ def executable():
     return os.environ.get("DEATHROLL_BROWSER") or next(filter(None, map(shutil.which, _PROGRAMS)), None)
 
 
-def launch(playwright):
+def launch(playwright, *, pixels=True):
+    """Without `pixels`, pages are laid out and animated as ever, but there is no memory to colour them in."""
     flags = [f"--host-resolver-rules={LOOPBACK_ONLY}", f"--disable-features={_UNWANTED}", "--disable-gpu"]
+    if not pixels:
+        flags.append("--force-gpu-mem-available-mb=0")
     return playwright.chromium.launch(executable_path=executable(), args=flags)
 
 

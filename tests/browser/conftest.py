@@ -17,7 +17,7 @@ expect.set_options(timeout=20_000)
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        browser = chromium.launch(playwright)
+        browser = chromium.launch(playwright, pixels=False)  # No test looks at them.
         yield browser
         browser.close()
 
@@ -64,7 +64,7 @@ def open_page(browser, server):
 
 @pytest.fixture
 def page(open_page):
-    """Keyboard and mouse. Small, because every pixel is drawn by the processor."""
+    """Keyboard and mouse."""
     return open_page(viewport={"width": 800, "height": 640})
 
 
