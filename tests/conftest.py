@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 
 from deathroll.server.sqlite_store import SqliteStore
 from tests.support.discord import FakeDiscord
+from tests.support.dynamo import seeded_revisions
 from tests.support.site import Site
 
 # The rules, and the API's main paths.
@@ -49,7 +50,8 @@ def fake_discord(discord_server):
 @pytest.fixture
 def api(fake_discord):
     """The real app.py over moto, called in process, with a clock that the test sets."""
-    return Site(fake_discord)
+    with seeded_revisions("test"):
+        yield Site(fake_discord)
 
 
 @pytest.fixture

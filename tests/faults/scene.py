@@ -4,12 +4,9 @@ import json
 import random
 import re
 from contextlib import contextmanager
-from itertools import count
-from types import SimpleNamespace
-from unittest.mock import patch
 
-from chalicelib.db import unit_of_work
 from chalicelib.services.tables.table import DRAW_BYTES
+from tests.support.dynamo import seeded_revisions
 
 _ID = re.compile(r"\b[0-9a-f]{20}\b")
 _RANDOM = {"revision", "due_shard", "marks"}
@@ -28,10 +25,9 @@ class Scene:
         """All trials draw the same ids and revisions, so that moto has answered most of their calls before."""
         self.site.dynamo.restore(self._items)
         self.site.chance.setstate(self._chance)
-        revisions = (f"revision {number}" for number in count())
         self.site.database = database or self.site.dynamo.answer
         try:
-            with patch.object(unit_of_work, "secrets", SimpleNamespace(token_urlsafe=lambda _: next(revisions))):
+            with seeded_revisions("trial"):
                 yield
         finally:
             self.site.database = self.site.dynamo.answer

@@ -1,7 +1,9 @@
 """DynamoDB for the tests: a table in moto, behind a hook where a test can watch the app's calls or make them fail."""
 
 import json
+import random
 import threading
+from base64 import urlsafe_b64encode
 from contextlib import nullcontext
 from functools import cache, lru_cache
 from types import SimpleNamespace
@@ -15,6 +17,7 @@ from moto.core.models import botocore_stubber
 from moto.dynamodb.models import dynamodb_backends
 from moto.dynamodb.models.dynamo_type import Item as MotoItem
 
+from chalicelib.db import unit_of_work
 from chalicelib.db.dynamodb import DynamoStore
 from chalicelib.db.item import Item
 
@@ -54,6 +57,13 @@ def reply(request, body, status=200):
     """`body` is JSON text, or a value to encode."""
     content = (body if isinstance(body, str) else json.dumps(body)).encode()
     return AWSResponse(request.url, status, {}, SimpleNamespace(stream=lambda: [content]))
+
+
+def seeded_revisions(seed):
+    """Within it, the same moves store the same items, and `MotoTable` can give replies that it remembers."""
+    chance = random.Random(seed)
+    secrets = SimpleNamespace(token_urlsafe=lambda size: urlsafe_b64encode(chance.randbytes(size)).decode())
+    return patch.object(unit_of_work, "secrets", secrets)
 
 
 class MotoTable:
