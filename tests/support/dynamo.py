@@ -75,7 +75,7 @@ class MotoTable:
 
     def __init__(self):
         self._texts = {}
-        if TABLE not in dynamodb_backends[DEFAULT_ACCOUNT_ID][REGION].tables:  # Each `mock_aws` drops it.
+        if not _has_table():
             _create_table()
 
     def answer(self, request):
@@ -127,6 +127,10 @@ def _apply(texts, writes):
             del texts[item["pk"]["S"], item["sk"]["S"]]
 
 
+def _has_table():
+    return TABLE in dynamodb_backends[DEFAULT_ACCOUNT_ID][REGION].tables
+
+
 def _create_table():
     def answer(request):
         status, text = _ask_moto(operation_of(request), request.body)
@@ -140,6 +144,7 @@ def _create_table():
 
 @lru_cache(10_000)
 def _ask_moto_about(texts, operation, body):
+    assert _has_table(), "`mock_aws` drops moto's table as it starts and stops. Make the MotoTable after that."
     if operation == "Scan":  # moto scans in the order of arrival, which must not depend on earlier tests.
         _lend({})
     _lend(dict(texts))
