@@ -64,6 +64,15 @@ class TableScenario:
         self.scenario.clock.set(datetime.fromisoformat(self.look(path)["clock"]["ends_at"]))
         return self.look(path)
 
+    def miss_two_turns(self, path, *others):
+        """Seat 0 does, at Deathroll from 1,000, while the others roll in order."""
+        self.load(1000)
+        self.run_out_the_clock(path)
+        for other in others:
+            self.roll(other, path, 1000)
+        self.load(1000)
+        self.run_out_the_clock(path)
+
     def visit(self, page, path, query=""):
         go_to(page, f"/#/t/{path.rpartition('/')[2]}{query}")
         self.settled(page, path)

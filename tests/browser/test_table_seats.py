@@ -135,11 +135,11 @@ def test_a_host_who_waits_out_a_rematch_is_asked_to_join_in(page, tables, scenar
 
 def test_the_start_screen_says_once_that_a_seat_was_lost_by_absence(page, tables, scenario):
     ann = scenario.visitor()
-    path = tables.open(ann, (scenario.become(page), "Bob"), game="deathroll", wager=1000)
+    path = tables.open(ann, (scenario.become(page), "Bob"))
     table = tables.start(ann, path)
     while table["status"] == "playing":
-        tables.load(1000)
-        table = tables.roll(ann, path, 1000) if table["turn"] == 0 else tables.run_out_the_clock(path)
+        tables.load(*WIN)
+        table = tables.roll(ann, path, *WIN) if table["turn"] == 0 else tables.run_out_the_clock(path)
     go_to(page, "/")
     expect(page.locator(".notice")).to_contain_text("You were away too long")
     page.get_by_role("link", name="See the table").click()

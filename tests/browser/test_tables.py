@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import freeze, go_to
@@ -202,7 +203,7 @@ def test_a_new_host_on_a_small_phone_sees_both_the_link_and_the_start(open_page)
         expect(button(page, name)).to_be_in_viewport(ratio=1)
 
 
-def test_whoever_loses_a_seat_in_play_is_told_why(page, tables, scenario, clock):
+def test_whoever_is_removed_in_play_is_told_why(page, tables, scenario):
     host, guest = scenario.visitor(), scenario.become(page)
     path = tables.open(host, (guest, "Bob"), game="deathroll", wager=1000)
     tables.start(host, path)
@@ -212,12 +213,18 @@ def test_whoever_loses_a_seat_in_play_is_told_why(page, tables, scenario, clock)
     tables.roll(host, path, 2, 1)
     expect(page.locator(".friendly-state")).to_have_text("The host removed you.")
 
-    path = tables.open(guest, (host, "Bob"), game="deathroll", wager=1000)
-    tables.start(guest, path)
-    tables.load(*[1000] * 6)
-    clock.advance(hours=1)
+
+@pytest.mark.parametrize("form", ["duel", "circle"])
+def test_somebody_who_was_away_is_told_so_and_comes_back_with_one_press(page, tables, scenario, form):
+    host, guest = scenario.become(page), scenario.visitor()
+    path = tables.open(host, (guest, "Bob"), game="deathroll", format=form, wager=1000)
+    tables.start(host, path)
+    tables.miss_two_turns(path, guest)
     tables.visit(page, path)
-    expect(page.locator(".friendly-state")).to_have_text("You missed too many turns.")
+    expect(page.locator(".at-table")).to_contain_text("You are away. The table rolls for you.")
+    tables.press(page, path, "I'm back")
+    assert tables.roll(guest, path, 900)["turn"] == 0
+    expect(button(page, "Roll")).to_be_enabled()
 
 
 def test_an_onlookers_button_keeps_still_while_others_throw(page, tables, scenario):

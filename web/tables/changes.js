@@ -27,7 +27,7 @@ export function callIfHidden(before, after) {
     // A turn that follows one which the table rolled is called afresh.
     if (before.clock?.ends_at !== clock.ends_at) endCall();
     callPlayer("Your turn");
-  } else if (asked) callPlayer("Rematch?");
+  } else if (asked) callPlayer(status === "playing" ? "The table is rolling for you" : "Rematch?");
   else if (clock && games > before.games) callPlayer("The game has started");
   else if (status !== "playing" || (before.turn !== null && before.seats[before.turn].you)) endCall();
 }

@@ -1,8 +1,16 @@
-/** Roll, at a Deathroll table. It starts the tumble at the press, and is Skip while moves are being shown. */
+/** Roll, at a Deathroll table. It starts the tumble at the press, is Skip during a show, and ends an absence. */
 
 import { enable, fill, h, keyCap } from "../shell/dom.js";
 import { onKeys } from "../shell/keys.js";
 import { EarlyTumble } from "./early-tumble.js";
+
+export const YOU_ARE_AWAY = "You are away. The table rolls for you.";
+
+/**
+ * Whether the table rolls for this browser's seat without waiting.
+ * @param {import("./types.js").Table} table
+ */
+export const isAway = ({ status, allowed }) => status === "playing" && allowed.includes("join");
 
 /**
  * @template Roll
@@ -27,8 +35,10 @@ export function createRollButton(feed, signal, { tumble, onBusy }) {
   onKeys(signal, roll, { " ": "go", r: "go" });
   /** @type {EarlyTumble<Roll> | null} */
   let early = null;
+  let away = false;
 
   function roll() {
+    if (away) return feed.request("join");
     if (feed.busy) {
       early?.skip();
       return feed.skip();
@@ -41,6 +51,7 @@ export function createRollButton(feed, signal, { tumble, onBusy }) {
   }
 
   function showBusy() {
+    if (away) return; // The others may leave no pause in which to come back.
     onBusy();
     fill(element, "Skip");
     element.dataset.repeat = "free";
@@ -63,11 +74,12 @@ export function createRollButton(feed, signal, { tumble, onBusy }) {
       early = null;
     },
 
-    /** @param {boolean} mayRoll */
-    showReady(mayRoll) {
-      fill(element, "Roll", keyCap("Space"));
+    /** @param {import("./types.js").Table} table */
+    showReady(table) {
+      away = isAway(table) && !table.allowed.includes("roll");
+      fill(element, away ? "I'm back" : "Roll", keyCap("Space"));
       element.dataset.repeat = "paced";
-      enable(element, mayRoll);
+      enable(element, away || table.allowed.includes("roll"));
     },
   };
 }

@@ -23,7 +23,7 @@ export const isDeserted = (table) => !othersSeated(table) && table.seats.some((s
  * @param {Table} table
  */
 export function rematchTally({ seats }) {
-  const people = seats.filter((seat) => !seat.bot && !seat.left);
+  const people = seats.filter((seat) => !seat.bot && !seat.left && !seat.away);
   const willing = people.filter((seat) => seat.wants_rematch).length;
   return willing ? `${willing} of ${people.length} want a rematch. ` : "";
 }

@@ -45,7 +45,7 @@ export function nameOf(table, place) {
 }
 
 /**
- * Whether the seat was lost by missing too many turns.
+ * Whether the seat was lost by missing too many turns, which happens only at DEUCE$.
  * @param {Table} table
  * @param {Seat} seat
  */
@@ -88,6 +88,7 @@ export function seatRows(feed, table) {
       seat.host && "Host.",
       !seat.you && seat.person !== null && seat.person !== place && "Shares a device.",
       seat.undecided && "Not in yet.",
+      seat.away && "Away.",
       gone ? `${gone}.` : seat.busted && (table.crowd ? "Out." : "Busted."),
       total !== 0 && `${total > 0 ? "Up" : "Down"} ${figure(Math.abs(total))}.`,
     ];

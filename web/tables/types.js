@@ -9,6 +9,7 @@
  * @property {boolean} host
  * @property {boolean} left
  * @property {number} missed
+ * @property {boolean} away
  * @property {boolean} wants_rematch
  * @property {boolean} removed
  * @property {boolean} undecided

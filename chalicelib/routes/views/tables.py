@@ -11,7 +11,7 @@ from chalicelib.routes.views.deathroll import CrowdView, FriendlyView, crowd_vie
 from chalicelib.routes.views.deuces import DeucesView, RulesView, deuces_view, rules_view
 from chalicelib.routes.views.runs import FairView
 from chalicelib.routes.views.table_events import EventView, events_that_fit
-from chalicelib.services.tables.clock import ROLLS_FOR_THE_ABSENT
+from chalicelib.services.tables.clock import DEUCES_ROLLS_FOR_THE_ABSENT
 from chalicelib.services.tables.matches import CrowdMatch, DeucesMatch, Format, GameKind
 from chalicelib.services.tables.options import TableMove
 from chalicelib.services.tables.player_tables import OwnTables
@@ -25,7 +25,8 @@ MOST_TABLE_BYTES = 47_000
 class SeatView(Struct):
     """`bot` is a bot's temperament. `place` is set once it is certain. `cards` is the slang collected in this game.
 
-    `missed` counts the rolls in a row that the table made for the seat. At Deathroll `chips` is the stack plus the
+    `missed` counts the turns in a row that the seat let run out. After two at Deathroll it is `away`: the table rolls
+    for it at once, until its player posts anything, such as `join`. At Deathroll `chips` is the stack plus the
     running tally, and may be negative. A seat that the host `removed` has also `left`, and the table plays it to the
     end of the game. An `undecided` seat did not answer a rematch: it must `join`, or the game starts without it.
     Seats with the same `person` are played from one device. `connected` says that its player has a socket open.
@@ -40,6 +41,7 @@ class SeatView(Struct):
     host: bool
     left: bool
     missed: int
+    away: bool
     wants_rematch: bool
     removed: bool
     undecided: bool
@@ -82,7 +84,8 @@ class TableView(Struct):
     `events` is what happened after the `version` or `since` that was sent, or else in this request.
     `events_cut` says that some of that is left out. `free_seats` is how many more seats the caller may take.
     From `host_until`, anybody seated may start. `code` finds the table while its lobby is open. `live` is a WebSocket
-    address for this caller, which is sent the table after each change.
+    address for this caller, which is sent the table after each change. At DEUCE$, a seat that has missed `max_missed`
+    turns is put out at the next.
 
     At Deathroll, `start` is the number that each duel begins from, and `debts` would settle the running totals. `fair`
     is about the latest game, or in the lobby the coming one. `next_commitment` is for the next game to start, and
@@ -185,7 +188,7 @@ def table_view(state: TableState) -> TableView:
         max_seats=state.max_seats,
         free_seats=state.free_seats,
         removed=[RemovedView(*removal) for removal in state.removed],
-        max_missed=ROLLS_FOR_THE_ABSENT,
+        max_missed=DEUCES_ROLLS_FOR_THE_ABSENT,
         turn_seconds=state.turn_seconds,
         host_until=state.host_until,
         expires_at=state.expires_at,

@@ -58,6 +58,7 @@ def change(
         catch_up(table)
         if caller.was is not None:
             seating.hand_over(table, caller.was, caller.id)
+        seating.come_back(table, caller.id)  # Even if what they ask comes too late.
         # The SDK's retry of a write that went through can lose to the next one. The mark shows that it went through.
         if mark not in marks:
             try:

@@ -1,23 +1,37 @@
 """Plays out a table's deadlines that have passed. Whoever next reads the table does this."""
 
-from chalicelib.services.tables import rematch, seating
-from chalicelib.services.tables.matches import ROLL
-from chalicelib.services.tables.move_log import Forced
-from chalicelib.services.tables.table import Table
+from datetime import timedelta
 
-ROLLS_FOR_THE_ABSENT = 3
+from chalicelib.engine import deuces
+from chalicelib.services.tables import rematch, seating
+from chalicelib.services.tables.matches import ROLL, GameKind
+from chalicelib.services.tables.move_log import Forced
+from chalicelib.services.tables.table import HOST_TIMEOUT, LONGEST_LEAD, Table
+
+DEUCES_ROLLS_FOR_THE_ABSENT = 3
 
 
 def catch_up(table: Table) -> None:
-    """Plays out every deadline that has passed, each at its own time.
+    """At Deathroll each deadline is met at its own time, which changes no result and soon ends a deserted game.
 
-    However long the table was left, that ends soon: everybody who is absent is gone after a few turns.
+    At DEUCE$ absence costs a seat, and nobody may have been able to reach the table. So the next countdown starts now.
     """
     now = table.at
+    _follow_a_clock_set_back(table)
     while (deadline := table.item.clock_until) is not None and deadline <= now:
-        table.at = deadline
+        table.at = deadline if table.item.game == GameKind.DEATHROLL else now
         _time_out(table)
     table.at = now
+
+
+def _follow_a_clock_set_back(table: Table) -> None:
+    """Or whoever is absent would hold the table up until the clock had come round again."""
+    item = table.item
+    if item.clock_until is not None and item.clock_from > table.at + LONGEST_LEAD:
+        table.set_clock(item.clock_until - item.clock_from)
+        table.changed = True
+    if item.host_until is not None and item.host_until > table.at + table.wait(HOST_TIMEOUT) + LONGEST_LEAD:
+        table.expect_host()
 
 
 def _time_out(table: Table) -> None:
@@ -26,13 +40,21 @@ def _time_out(table: Table) -> None:
         rematch.time_out(table)
         return
     seat, move = table.seats[match.awaited], match.absent_move
-    if move == ROLL and seat.missed >= ROLLS_FOR_THE_ABSENT:
+    if table.item.game == GameKind.DEUCES and move == ROLL and seat.missed >= DEUCES_ROLLS_FOR_THE_ABSENT:
         assert seat.player is not None
         table.item.absentees = [*table.item.absentees, seat.player][-table.max_seats :]
         seating.unseat(table, [match.awaited], Forced.CLOCK)
         return
-    seat.missed += move == ROLL
-    # As the seat's own, so that the same move arriving a moment late is a repeat and no error.
-    seat.last_move, seat.last_version = move, table.item.version
-    table.play(match.awaited, move, Forced.CLOCK)
+    if move == deuces.Move.STAY_OUT and not seat.missed and _went_unreached(table):
+        seat.missed, table.changed = 1, True  # Staying out is for good, so they are asked once more.
+    else:
+        seat.missed += move == ROLL
+        # As the seat's own, so that the same move arriving a moment late is a repeat and no error.
+        seat.last_move, seat.last_version = move, table.item.version
+        table.play(match.awaited, move, Forced.CLOCK)
     table.carry_on()
+
+
+def _went_unreached(table: Table) -> bool:
+    """Any open page asks within seconds of a deadline."""
+    return bool(table.at - table.item.clock_until > timedelta(seconds=table.item.turn_seconds))

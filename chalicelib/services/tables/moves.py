@@ -105,7 +105,7 @@ def remember(actor: Actor, place: int, made: str) -> None:
     item, seat = actor.table.item, actor.table.seats[place]
     seat.last_move, seat.last_version = made, item.version
     for own in actor.seats:
-        actor.table.seats[own].missed, actor.table.seats[own].undecided = 0, False
+        actor.table.seats[own].undecided = False
     if made == TableMove.LEAVE:
         item.unseated = [*item.unseated, (actor.player.id, item.version)][-KEPT_LEAVERS:]
 

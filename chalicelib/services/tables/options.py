@@ -52,6 +52,8 @@ def allowed_at(table: Table, place: int) -> set[str]:
             moves.add(TableMove.ADD_BOT)
     elif not table.match.over:
         moves.update(table.match.allowed(place))
+        if table.is_away(seat) and TableMove.LEAVE in table.match.allowed(place):
+            moves.add(TableMove.JOIN)
     elif not seat.wants_rematch and not _would_wipe_a_debt(table):
         moves.add(TableMove.REMATCH)
     return moves

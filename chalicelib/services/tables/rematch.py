@@ -16,7 +16,7 @@ def ask(table: Table, places: list[int]) -> None:
     for place in places:
         table.seats[place].wants_rematch = True
     table.note()
-    if all(seat.wants_rematch for seat in table.people):
+    if _waits_for_nobody(table):
         _play_again(table)
 
 
@@ -28,20 +28,29 @@ def reopen(table: Table, places: list[int]) -> None:
 
 def after_leaving(table: Table) -> None:
     """Whoever is left alone keeps the result in front of them, and may reopen the table by asking again."""
-    answers = [seat.wants_rematch for seat in table.people]
-    if not any(answers) or len({seat.player for seat in table.people}) == 1:
+    if not any(seat.wants_rematch for seat in table.people) or len({seat.player for seat in table.people}) == 1:
         _withdraw(table)
-    elif all(answers):
+    elif _waits_for_nobody(table):
         _play_again(table)
 
 
 def time_out(table: Table) -> None:
     """The lobby reopens if there are enough for a game. Otherwise the offer lapses."""
-    if sum(bool(seat.bot or seat.wants_rematch) for seat in table.seats if not seat.left) >= MIN_SEATS:
+    if _has_enough(table):
         _play_again(table)
     else:
         _withdraw(table)
         table.note()
+
+
+def _has_enough(table: Table) -> bool:
+    return sum(bool(seat.bot or seat.wants_rematch) for seat in table.seats if not seat.left) >= MIN_SEATS
+
+
+def _waits_for_nobody(table: Table) -> bool:
+    """Somebody who is away is waited for only if there is no game without them."""
+    silent = [seat for seat in table.people if not seat.wants_rematch]
+    return not silent or (all(map(table.is_away, silent)) and _has_enough(table))
 
 
 def _withdraw(table: Table) -> None:

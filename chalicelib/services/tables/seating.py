@@ -51,6 +51,13 @@ def offer_seed(table: Table, places: list[int], seed: str | None) -> bool:
     return bool(changed)
 
 
+def come_back(table: Table, player: str) -> None:
+    """It is no move, so the version stays."""
+    for seat in (table.seats[place] for place in table.seats_of([player])):
+        if seat.missed:
+            seat.missed, table.changed = 0, True
+
+
 def unseat(table: Table, places: list[int], forced: Forced | None = None) -> None:
     """Before the start a seat is freed. After it the row stays, with its chips, and a game that is on is lost."""
     if table.match is None:

@@ -39,6 +39,8 @@ HOST_TIMEOUT = timedelta(seconds=60)
 POLL_SECONDS = 1.5
 LONGEST_SHOW_SECONDS = 45
 LONGEST_BACKLOG = timedelta(seconds=5)
+LONGEST_LEAD = timedelta(minutes=1)  # More than those three together.
+MISSED_UNTIL_AWAY = 2
 
 
 def most_seats(game: str, game_format: str) -> int:
@@ -121,6 +123,10 @@ class Table:
     def seats_of(self, players: Collection[str]) -> list[int]:
         return [place for place, seat in enumerate(self.seats) if seat.player in players and not seat.left]
 
+    def is_away(self, seat: Seat) -> bool:
+        """Whether a Deathroll table has stopped waiting for the seat. Its rolls are fixed, so that costs it nothing."""
+        return self.item.game == GameKind.DEATHROLL and seat.missed >= MISSED_UNTIL_AWAY and not seat.left
+
     def die(self, sides: int) -> int:
         """From the system's source of chance. The remainder's bias is under one part in 2^100."""
         return 1 + int.from_bytes(self._context.entropy(DRAW_BYTES)) % sides
@@ -171,7 +177,7 @@ class Table:
         return events
 
     def carry_on(self) -> None:
-        """Plays for bots and removed seats up to the next person's decision, and starts that person's countdown."""
+        """Plays for bots, removed seats and those away, up to the next person's decision, and starts its countdown."""
         assert self.match is not None
         while (automatic := self._automatic_move(self.match)) is not None:
             self.play(*automatic)
@@ -226,6 +232,8 @@ class Table:
             return *bots, None
         if match.awaited is not None and self.seats[match.awaited].removed:
             return match.awaited, match.removed_move, Forced.HOST
+        if match.awaited is not None and self.is_away(self.seats[match.awaited]):
+            return match.awaited, ROLL, Forced.CLOCK
         return None
 
     def _seconds_for(self, match: Match) -> int:

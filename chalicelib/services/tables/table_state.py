@@ -21,6 +21,7 @@ class SeatState(NamedTuple):
     host: bool
     left: bool
     missed: int
+    away: bool
     wants_rematch: bool
     removed: bool
     undecided: bool
@@ -100,6 +101,7 @@ def table_state(
             host=seat is host_seat,
             left=seat.left,
             missed=seat.missed,
+            away=table.is_away(seat),
             wants_rematch=seat.wants_rematch,
             removed=seat.removed,
             undecided=seat.undecided,

@@ -105,13 +105,22 @@ def test_a_leaver_from_the_queue_restarts_nobodys_countdown(api, party):
     assert party.do(party.people[2], "leave")["clock"] == before
 
 
-def test_a_table_of_twelve_left_for_hours_is_played_out_in_one_read_and_one_write(api):
-    party = Party(api, 6, bots=6, stack=100_000, rules={"preset": "party"})
-    party.do(party.host, "start")
+def test_time_in_which_nobody_reached_the_table_is_one_missed_turn(api, party):
     api.clock.advance(hours=20)
+    load_dice(api, *WIN)
     assert api.operations(party.look) == ["GetItem", "PutItem"]
     table = party.look()
-    assert (table["status"], sum(column(table, "chips"))) == ("ended", 1_200_000)
+    assert (column(table, "missed"), table["turn"], countdown(table)[0] > api.clock()) == ([1, 0, 0], 1, True)
+
+
+def test_a_second_wind_outlasts_one_outage(api):
+    party = Party(api, rules={"second_wind": True})
+    party.start()
+    party.round(DEUCES, LOSE)
+    api.clock.advance(minutes=3)
+    assert party.look(party.people[1])["allowed"][0] == "second-wind"
+    api.clock.advance(minutes=3)
+    assert column(party.look(), "place") == [1, 2]
 
 
 def test_alone_with_bots_nobody_is_hurried(api):

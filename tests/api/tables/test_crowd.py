@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.api.tables.party import Party, column
+from tests.api.tables.party import Party, column, load_dice
 from tests.support.site import Site
 
 FORMATS = pytest.mark.parametrize("form", ["circle", "bracket"])
@@ -142,11 +142,12 @@ def test_a_bot_that_was_sent_away_is_the_first_to_come_back(api):
 def test_waiting_for_your_duel_is_no_absence_and_a_deserted_game_ends(api):
     party = crowd(api, 4, "bracket", start=1_000_000)
     party.start()
-    for _ in range(7):
+    load_dice(api, *[1_000_000] * 3)
+    for _ in range(3):
         party.run_out_the_clock()
-    table = party.look()
-    assert (column(table, "left"), column(table, "missed")[2:]) == ([True, False, False, False], [0, 0])
+    assert column(party.look(), "missed") == [2, 1, 0, 0]
     api.clock.advance(hours=3)
+    assert api.operations(party.look) == ["GetItem", "PutItem"]
     table = party.look()
     assert (table["status"], sum(column(table, "chips"))) == ("ended", 0)
 

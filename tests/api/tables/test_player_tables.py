@@ -1,6 +1,6 @@
 """The way back to a table, and what deleting a player does to it."""
 
-from tests.api.tables.party import Party, column, load_dice
+from tests.api.tables.party import WIN, Party, column, load_dice
 
 
 def listed(who):
@@ -28,14 +28,14 @@ def test_a_table_is_listed_for_as_long_as_you_hold_a_seat(api):
 
 
 def test_a_seat_lost_by_absence_is_listed_apart_until_the_player_sits_down_again(api):
-    party = Party(api, game="deathroll", wager=1000)
+    party = Party(api)
     absent = party.people[1]
     party.start()
     while (table := party.look())["status"] == "playing":
         if table["turn"] == 0:
-            party.roll(1000)
+            party.roll(*WIN)
         else:
-            load_dice(api, 1000)
+            load_dice(api, *WIN)
             party.run_out_the_clock()
     party.do(party.host, "rematch")
     assert (column(party.look(), "name"), listed(absent), lost(absent)) == (["Player 1"], [], [party.id])

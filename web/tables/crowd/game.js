@@ -8,9 +8,9 @@ import { announce } from "../../shell/notices.js";
 import { createCountdown } from "../countdown.js";
 import { checkDice, lastGame } from "../fair/check.js";
 import { menuButton } from "../layout.js";
-import { createRollButton } from "../roll-button.js";
+import { createRollButton, isAway, YOU_ARE_AWAY } from "../roll-button.js";
 import { leaveTable } from "../seat-actions.js";
-import { ordinal, soleSeat, wasAway } from "../seats.js";
+import { ordinal, soleSeat } from "../seats.js";
 import { present } from "./moment.js";
 import { Show } from "./show.js";
 
@@ -80,16 +80,14 @@ export function createGame(feed, first, signal) {
 
   /** @returns {import("../../shell/dom.js").Child[]} */
   function stateOf() {
-    const { seats, turn, max_missed } = table;
+    const { seats, turn } = table;
     const sole = soleSeat(table);
     if (turn === null) return [];
-    const away = seats[turn].missed ? ` Missed ${seats[turn].missed} of ${max_missed}.` : "";
-    if (may("roll")) return turn === sole ? [`You are up!${away}`] : [playerName(seats[turn].name), ` is up!${away}`];
-    const waiting = [playerName(seats[turn].name), ` to roll.${away}`];
-    if (sole === null || seats[sole].former) return waiting;
+    if (may("roll")) return turn === sole ? ["You are up!"] : [playerName(seats[turn].name), " is up!"];
+    if (isAway(table)) return [YOU_ARE_AWAY];
+    if (sole === null || seats[sole].former) return [playerName(seats[turn].name), " to roll."];
     const own = seats[sole];
     if (own.removed && !own.busted) return ["You were removed. The table rolls for you."];
-    if (wasAway(table, own)) return ["You missed too many turns, and are out."];
     if (own.busted) return [own.place ? `You are out, in ${ordinal(own.place)} place.` : "You have left."];
     return show.board.outlook(table, present(table), sole);
   }
@@ -121,7 +119,7 @@ export function createGame(feed, first, signal) {
       told = state.textContent ?? "";
       controls.toggleAttribute("data-up", may("roll"));
       countdown.show(table.clock, may("roll") ? "to roll" : "");
-      go.showReady(may("roll"));
+      go.showReady(table);
       enable(leave, may("leave"));
       updateOverview();
       callToDuel();

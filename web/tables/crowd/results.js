@@ -124,7 +124,7 @@ function placesOf(table) {
   const seats = [...table.seats.keys()].toSorted((one, other) => rank(one) - rank(other));
   return seats.map((at) => {
     const seat = table.seats[at];
-    const note = departure(table, seat) || (seat.wants_rematch && "Wants a rematch");
+    const note = departure(table, seat) || (seat.away && "Away") || (seat.wants_rematch && "Wants a rematch");
     const total = seat.chips - table.stack;
     return h(
       "li",

@@ -9,9 +9,9 @@ import { Stage, stageStyles } from "../../stage/stage.js";
 import { createCountdown } from "../countdown.js";
 import { checkDice } from "../fair/check.js";
 import { menuButton } from "../layout.js";
-import { createRollButton } from "../roll-button.js";
+import { createRollButton, isAway, YOU_ARE_AWAY } from "../roll-button.js";
 import { askForRematch, leaveTable } from "../seat-actions.js";
-import { nameOf, presence, soleSeat, wasAway } from "../seats.js";
+import { nameOf, presence, soleSeat } from "../seats.js";
 import { shareResult } from "./share.js";
 
 /** @typedef {import("../types.js").Table} Table */
@@ -119,12 +119,13 @@ export function playing(feed, first, signal) {
   /** @returns {import("../../shell/dom.js").Child[]} */
   function stateOf() {
     const other = table.seats.findIndex((seat) => !seat.you);
-    const { name, wants_rematch } = table.seats[other] ?? {};
+    const { name, wants_rematch, away } = table.seats[other] ?? {};
     if (table.turn !== null) {
-      const { missed, name } = table.seats[table.turn];
-      const away = missed ? ` Missed ${missed} of ${table.max_missed}.` : "";
+      const [{ name }, opponent] = [table.seats[table.turn], table.seats[1 - table.turn]];
       if (table.seats.some((seat) => seat.you && seat.removed)) return ["You were removed. The table rolls for you."];
-      return table.turn === sole ? [`Your roll.${away}`] : [playerName(name), ` to roll.${away}`];
+      if (isAway(table)) return [YOU_ARE_AWAY];
+      const absence = opponent.away ? [" ", playerName(opponent.name), " is away."] : [];
+      return [...(table.turn === sole ? ["Your roll."] : [playerName(name), " to roll."]), ...absence];
     }
     const gone = table.seats.find((seat) => seat.left && seat.you) ?? table.seats.find((seat) => seat.left);
     if (gone) {
@@ -133,11 +134,11 @@ export function playing(feed, first, signal) {
         return [playerName(gone.name), " was removed while ahead, so the tally stays."];
       }
       if (gone.removed) return own ? ["The host removed you."] : [playerName(gone.name), " was removed."];
-      if (wasAway(table, gone)) return [own ? "You" : playerName(gone.name), " missed too many turns."];
       return own ? ["You no longer have a seat."] : [playerName(gone.name), " left the table."];
     }
     if (!may("leave")) return [`${count(number, "duel")} played. You are watching.`];
     if (!may("rematch")) return ["Waiting for ", playerName(name), " to agree."];
+    if (away) return [playerName(name), " is away. A rematch needs you both."];
     return wants_rematch ? [playerName(name), " wants a rematch."] : ["Again? You take turns to open."];
   }
 
@@ -183,7 +184,7 @@ export function playing(feed, first, signal) {
       if (news !== told) announce(state.textContent ?? "");
       told = news;
       countdown.show(table.clock, may("roll") ? "to roll" : may("rematch") ? "to agree" : "");
-      go.showReady(may("roll"));
+      go.showReady(table);
       enable(leave, may("leave"));
       // With the other seat empty, it leads back to the lobby.
       fill(rematch, table.seats.some((seat) => seat.left) ? "Reopen" : "Rematch");
