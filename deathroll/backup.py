@@ -5,31 +5,35 @@ It is gzipped JSON, one value a line: a header with the secret, each item in Dyn
 
 import gzip
 import os
+import shutil
 import tempfile
+import time
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import IO, Annotated
 
 import msgspec
 from msgspec import Meta, Struct
 
-from chalicelib.db.item import RawItem
+from chalicelib.db.guilds import GUILD_PREFIX
+from chalicelib.db.item import ItemT, RawItem
 from chalicelib.services.keys import SHORTEST_SECRET
 from deathroll.errors import CommandError
-from deathroll.items import MalformedItem, parse_item
+from deathroll.items import MalformedItem, NewerItem, check_item, is_too_large, models_of, parse_item
 
 FORMAT = 1
 _SIGNATURE = b'{"deathroll_backup":'
 _LONGEST_LINE = 4 * 1024 * 1024  # DynamoDB's largest item, with every character escaped.
+_STALE_DRAFT_SECONDS = 600
 
 
 class _Version(Struct):
-    deathroll_backup: int
+    deathroll_backup: Annotated[int, Meta(ge=1)]
 
 
 class _Header(_Version):
@@ -49,28 +53,25 @@ class Backup:
         with _opened(self.path) as (_, items):
             yield from items
 
+    def items_of(self, *models: type[ItemT]) -> Iterator[ItemT]:
+        return models_of(self.items(), *models)
+
 
 def write(path: Path, secret: bytes, items: Iterable[RawItem], made_at: datetime | None = None) -> int:
     """Returns the count of items. Only its owner can read the file, and it appears whole or not at all."""
     if path.exists() and not _may_overwrite(path):
         raise CommandError(f"{path} exists and is not a Deathroll backup, so it is left alone. Give another name.")
     try:
-        with ExitStack() as stack:
-            draft = stack.enter_context(
-                tempfile.NamedTemporaryFile(dir=path.parent, prefix=f"{path.name}.", suffix=".part", delete=False)
-            )
-            stack.callback(Path(draft.name).unlink, missing_ok=True)
+        _remove_drafts(path)
+        with tempfile.TemporaryFile(dir=path.parent) as nameless:  # It goes with the process, however that ends.
             count = 0
-            with gzip.GzipFile("", "wb", 6, draft) as file:
+            with gzip.GzipFile("", "wb", 6, nameless) as file:
                 file.write(_line(_Header(FORMAT, made_at or datetime.now(UTC), secret)))
                 for item in items:
                     file.write(_line(item))
                     count += 1
                 file.write(_line(count))
-            draft.flush()
-            os.fsync(draft.fileno())
-            draft.close()
-            Path(draft.name).replace(path)
+            _publish(nameless, path)
     except OSError as error:
         raise CommandError(f"Cannot write {path} ({error.strerror}).") from error
     return count
@@ -79,7 +80,40 @@ def write(path: Path, secret: bytes, items: Iterable[RawItem], made_at: datetime
 def read(path: Path) -> Backup:
     """Goes through the whole file, so that a damaged one is refused before anything is replaced."""
     with _opened(path) as (header, items):
-        return Backup(path, header.secret, header.made_at, sum(1 for _ in items))
+        count = 0
+        for item in items:
+            check_item(item)
+            # In a data folder nothing stops the books of a very large guild from passing DynamoDB's limit.
+            if is_too_large(item) and not item["pk"]["S"].startswith(GUILD_PREFIX):
+                raise CommandError(f"{path} is damaged (an item in it is larger than 400 KB). Use another backup.")
+            count += 1
+        return Backup(path, header.secret, header.made_at, count)
+
+
+def _publish(whole: IO[bytes], path: Path) -> None:
+    with ExitStack() as stack:
+        draft = stack.enter_context(
+            tempfile.NamedTemporaryFile(dir=path.parent, prefix=f"{path.name}.", suffix=".part", delete=False)
+        )
+        stack.callback(Path(draft.name).unlink, missing_ok=True)
+        whole.seek(0)
+        shutil.copyfileobj(whole, draft)
+        draft.flush()
+        os.fsync(draft.fileno())
+        draft.close()
+        Path(draft.name).replace(path)
+
+
+def _remove_drafts(path: Path) -> None:
+    """Those that killed backups left beside it. A fresh one of another name may belong to a backup that is running."""
+    for draft in path.parent.glob("*.????????.part"):
+        with suppress(OSError):  # Somebody else's, or gone already.
+            own, stale = (
+                draft.name.rsplit(".", 2)[0] == path.name,
+                draft.stat().st_mtime < time.time() - _STALE_DRAFT_SECONDS,
+            )
+            if (own and _may_overwrite(draft)) or (stale and _is_backup(draft)):
+                draft.unlink()
 
 
 @contextmanager
@@ -92,7 +126,9 @@ def _opened(path: Path) -> Iterator[tuple[_Header, Iterator[RawItem]]]:
             yield _header(path, next(lines)), _items(lines)
     except EOFError as error:
         raise CommandError(f"{path} is damaged (it is cut short). Use another backup.") from error
-    except (gzip.BadGzipFile, zlib.error, MalformedItem, ValueError) as error:
+    except NewerItem as error:
+        raise CommandError(f"{path} was written by a newer Deathroll. Upgrade.") from error
+    except (gzip.BadGzipFile, zlib.error, MalformedItem, ValueError, RecursionError) as error:
         raise CommandError(f"{path} is damaged (its contents have changed). Use another backup.") from error
     except OSError as error:
         raise CommandError(f"Cannot read {path} ({error.strerror}).") from error

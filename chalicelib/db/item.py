@@ -64,7 +64,7 @@ class Item(Model):
 
     @classmethod
     def from_raw_data(cls, data: RawItem) -> Self:
-        if cls is Item and (model := _model_at(data["pk"]["S"], data["sk"]["S"])):
+        if cls is Item and (model := model_at(data["pk"]["S"], data["sk"]["S"])):
             return cast("Self", model.from_raw_data(data))
         item = super().from_raw_data(data)
         if item.format > cls.FORMAT:
@@ -104,7 +104,7 @@ class Key(NamedTuple, Generic[ItemT]):
         return self.model(self.pk, self.sk, **attributes)
 
 
-def _model_at(pk: str, sk: str) -> type[Item] | None:
+def model_at(pk: str, sk: str) -> type[Item] | None:
     for model in Item.__subclasses__():
         if pk.startswith(model.PREFIXES[0]) and sk.startswith(model.PREFIXES[1]):
             return model

@@ -66,6 +66,10 @@ class LinkItem(Item):
     def key(fingerprint: str) -> "Key[LinkItem]":
         return Key(LinkItem, f"DISCORD#{fingerprint}", "LINK")
 
+    @property
+    def fingerprint(self) -> str:
+        return self.pk.removeprefix("DISCORD#")
+
 
 class ScoreItem(Item):
     """A player's place on one board. A daily's is written at sit-down, without a score: it is the spent try."""

@@ -68,17 +68,19 @@ class TableItem(Item):
     Without a `start`, the first roll is from the wager. `seed` is the latest Deathroll game's, and a game that began in
     format 1 has none. `member_seats` are the places that count for the `guild`'s ledger in the game that is on.
     A `patient` table waits a whole turn for its host and for a rematch. `challenged` is the keyed hash of the Discord
-    id that the free seat is kept for.
+    id that the free seat is kept for. A restore changes the `salt`, and `earlier_salts` keeps the last two games'.
     """
 
     PREFIXES = (TABLE_PREFIX, "TABLE")
-    FORMAT = 2
+    FORMAT = 3
 
     game = UnicodeAttribute()
     game_format = UnicodeAttribute(default="duel")
     wager = Integer()
     start = Integer(null=True)
     salt = UnicodeAttribute(default="")
+    earlier_salts = Json(dict[int, str], null=True)
+    restored_at = Moment(null=True)
     seed = UnicodeAttribute(null=True)
     stack = Integer()
     turn_seconds = Integer()

@@ -1,6 +1,6 @@
 """Ending a run. Its ending, its score, its rows and the player's record are one transaction."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from chalicelib.db.errors import ConflictError
 from chalicelib.db.players import PastRunItem, PlayerItem, RecordItem, ScoreItem
@@ -40,7 +40,8 @@ def abandon_run(context: Context, uow: UnitOfWork, item: RunItem) -> None:
     end_run(context, uow, item, abandon(run_of(context.keys, item)))
 
 
-def end_run(context: Context, uow: UnitOfWork, item: RunItem, run: Run) -> None:
+def end_run(context: Context, uow: UnitOfWork, item: RunItem, run: Run, kept: timedelta = ABANDONED_RUN_KEPT) -> None:
+    """`kept` is for how long the moves stay, if the run was abandoned."""
     ended_at = min(uow.now, item.closes_at)
     boards = scores.endless(ended_at.date()) if item.day is None else (scores.daily(item.day),)
     uow.fetch([PlayerItem.key(item.owner), RecordItem.key(item.owner), *(board.key(item.owner) for board in boards)])
@@ -51,7 +52,7 @@ def end_run(context: Context, uow: UnitOfWork, item: RunItem, run: Run) -> None:
     item.ended_at = ended_at
     item.set_due(None)
     if run.ending is Ending.ABANDONED:
-        item.ttl = (ended_at + ABANDONED_RUN_KEPT).replace(microsecond=0)
+        item.ttl = (ended_at + kept).replace(microsecond=0)
     player.open_run = None
     uow.put(item)
     uow.put(player)

@@ -7,11 +7,21 @@ from typing import TYPE_CHECKING
 
 from deathroll.cli.options import add_data_option
 from deathroll.cli.stages import add_account_options, ask, open_stage, stage_name
-from deathroll.errors import CommandError
+from deathroll.errors import CommandError, FolderInUse
 from deathroll.files import data_folder
 
 if TYPE_CHECKING:
     from deathroll.backup import Backup
+    from deathroll.restoring.later import Later
+    from deathroll.server.folder import DataFolder
+
+_GAMES = "Open Endless runs end with their gold. Deathroll tables get new dice, and a game that was on is called off."
+_CARRIED = "Deletions, ended tokens, bans and spent Dailies are carried forward from the site that is there."
+_COMES_BACK = """The site that this backup came from cannot be read here. If anybody played on it after the backup:
+  - players who were deleted come back, with their names and history,
+  - tokens and invitations that were ended work again,
+  - bans and hidden names are undone, and
+  - whoever played today's Daily gets a second try."""
 
 
 def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -32,7 +42,9 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
         add_data_option(where)
         add_account_options(parser)
         parser.set_defaults(run=run)
-    backup.add_argument("--at", type=_moment, metavar="TIME", help="save a stage as it was then, in the last 35 days")
+    when = backup.add_mutually_exclusive_group()
+    when.add_argument("--at", type=_moment, metavar="TIME", help="save a stage as it was then, in the last 35 days")
+    when.add_argument("--quick", action="store_true", help="read a stage while people play, so not at one moment")
     restore.add_argument("--yes", action="store_true", help="do not ask")
 
 
@@ -46,7 +58,7 @@ def _backup_stage(args: argparse.Namespace) -> int:
     from deathroll.deploy import backup
 
     with open_stage(args) as stage:
-        return backup.save(stage, args.file, args.at)
+        return backup.save(stage, args.file, args.at, quick=args.quick)
 
 
 def _backup_folder(args: argparse.Namespace) -> int:
@@ -75,26 +87,46 @@ def _restore_stage(args: argparse.Namespace, saved: "Backup", contents: str) -> 
     from deathroll.deploy import restore
 
     with open_stage(args) as stage:
-        restore.check_stage(stage)
-        if restore.has_data(stage) and not args.yes:
-            _confirm(f"This REPLACES every player, run and score in {stage} with {contents}.")
+        restore.check_stage(stage, saved)
+        _tell(args, str(stage) if restore.has_data(stage) else None, contents, carries=restore.can_carry(stage, saved))
         restore.replace(stage, saved)
     return str(stage)
 
 
 def _restore_folder(args: argparse.Namespace, saved: "Backup", contents: str) -> str:
+    from deathroll import restoring
     from deathroll.server.folder import DataFolder
 
     folder = DataFolder(data_folder(args.data))
     with folder.lock():
-        if folder.has_data() and not args.yes:
-            _confirm(f"This REPLACES every player, run and score in {folder.path} with {contents}.")
-        folder.replace(saved.secret, saved.items())
+        later = _read_folder(folder, saved)
+        _tell(args, str(folder.path) if folder.has_data() else None, contents, carries=later is not None)
+        folder.replace(saved.secret, saved.items(), lambda store: restoring.finish(store, saved, later))
     return str(folder.path)
 
 
+def _read_folder(folder: "DataFolder", saved: "Backup") -> "Later | None":
+    """None if it is empty, damaged, or another site's."""
+    from deathroll.restoring.later import gather
+
+    try:
+        with folder.snapshot() as (secret, items):
+            return gather(items, saved) if secret == saved.secret else None
+    except FolderInUse:
+        raise
+    except CommandError:
+        return None
+
+
+def _tell(args: argparse.Namespace, replaced: str | None, contents: str, *, carries: bool) -> None:
+    """Says what will happen. Where a site is `replaced`, it then asks."""
+    print(_GAMES, _CARRIED if carries else _COMES_BACK, sep="\n")
+    if replaced and not args.yes:
+        _confirm(f"This REPLACES every player, run and score in {replaced} with {contents}.")
+
+
 def _check_stage_options(args: argparse.Namespace) -> None:
-    for option in ("at", "profile", "region"):
+    for option in ("at", "quick", "profile", "region"):
         if vars(args).get(option) and not args.stage:
             raise CommandError(f"--{option} is for a stage. Name one with --stage.")
 

@@ -1,7 +1,7 @@
 """The data folder: making it, locking it, opening it and replacing its contents."""
 
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from typing import NamedTuple
 import filelock
 
 from chalicelib.db.item import RawItem
+from chalicelib.db.store import Store
 from deathroll.errors import CommandError, FolderInUse
 from deathroll.items import parse_item
 from deathroll.server import database, folder_checks, migration
@@ -37,7 +38,7 @@ class DataFolder:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._file, self._wal = path / FILE_NAME, path / WAL_NAME
+        self._file, self._wal, self._draft = path / FILE_NAME, path / WAL_NAME, path / f"{FILE_NAME}.new"
 
     def has_data(self) -> bool:
         return self._file.exists() or self._wal.exists()
@@ -60,6 +61,8 @@ class DataFolder:
             self.path.mkdir(parents=True, exist_ok=True)
             lock.acquire()
         try:
+            with plain_errors(self._file):
+                self._draft.unlink(missing_ok=True)  # A restore that was killed leaves it.
             yield
         finally:
             lock.release()
@@ -111,19 +114,23 @@ class DataFolder:
                 secret = folder_checks.read_secret(self._file, db)
             yield secret, stack.enter_context(closing(items()))  # type: ignore[type-var]
 
-    def replace(self, secret: bytes, items: Iterable[RawItem]) -> None:
-        """Writes a new file, and puts it in the old one's place only once it is whole. Hold the lock."""
-        draft = self.path / f"{FILE_NAME}.new"
+    def replace(self, secret: bytes, items: Iterable[RawItem], finish: Callable[[Store], None] | None = None) -> None:
+        """Writes a new file, has `finish` work on it, and only then puts it in the old one's place. Hold the lock."""
+        draft = self._draft
         with plain_errors(self._file), ExitStack() as stack:
             stack.callback(draft.unlink, missing_ok=True)
-            draft.unlink(missing_ok=True)
             draft.touch(mode=0o600)
-            with closing(database.connect(draft)) as db, db:
+            with closing(database.connect(draft)) as db:
                 db.execute("PRAGMA journal_mode = MEMORY")
-                db.execute("BEGIN")
-                database.create_tables(db)
-                db.execute("INSERT INTO secret VALUES (?)", (secret,))
-                database.put_items(db, items)
+                db.execute("PRAGMA synchronous = OFF")
+                with db:
+                    db.execute("BEGIN")
+                    database.create_tables(db)
+                    database.put_items(db, items)
+                if finish is not None:
+                    finish(SqliteStore(database.Database(db, self.path)))
+                db.execute("PRAGMA synchronous = FULL")
+                db.execute("INSERT INTO secret VALUES (?)", (secret,))  # Last, so that no abandoned draft has it.
             if self.has_data():
                 self._remove_log()
             draft.replace(self._file)

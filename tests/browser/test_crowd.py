@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from deathroll.cli import main
+from deathroll.restoring.tables import seal_again
 from tests.browser.actions import go_to
 from tests.browser.table_scenario import button, path_of
 
@@ -181,3 +182,19 @@ def test_the_shared_text_pings_nobody_and_fits_one_message(page, player, tables)
     for letter in "x🎲":
         text = page.evaluate(SHARE, finished(tables, player, [f"{letter * 22}{number}" for number in range(31)]))
         assert (len(text.encode("utf-16-le")) <= 4000, "💰" in text) == (True, True)
+
+
+def test_an_open_tab_is_told_of_a_restore_and_does_not_accuse_the_new_dice(page, tables, scenario):
+    host = scenario.become(page)
+    path = tables.open(host, game="deathroll", format="circle", bots=1, start=1_000_000)
+    tables.visit(page, path)
+    tables.press(page, path, "Start")
+    seal_again(scenario.server.context, path.rpartition("/")[2])
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect(page.locator(".notice")).to_contain_text("restored from a backup")
+    tables.press(page, path, "Start")
+    while tables.look(path)["status"] == "playing":
+        host.post(f"{path}/roll").ok()
+    page.evaluate("dispatchEvent(new Event('online'))")
+    tables.settled(page, path)
+    assert findings(page) == ["passed"] * 4

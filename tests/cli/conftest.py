@@ -40,3 +40,13 @@ def verify(capsys, tmp_path):
         return status, "".join(capsys.readouterr())
 
     return verify
+
+
+@pytest.fixture
+def command(capsys):
+    def run(*words, status=0):
+        assert main(list(map(str, words))) == status
+        output = capsys.readouterr()
+        return output.err if status else output.out
+
+    return run

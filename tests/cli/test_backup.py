@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import os
 import random
 import shutil
 import stat
@@ -10,25 +11,14 @@ import pytest
 
 from chalicelib.db.players import PlayerItem
 from deathroll import backup
-from deathroll.cli import main
 from deathroll.errors import CommandError
-from deathroll.server.folder import FILE_NAME, WAL_NAME, DataFolder
+from deathroll.server.folder import FILE_NAME, LOCK_NAME, WAL_NAME, DataFolder
 from deathroll.server.server import LocalServer
 from tests.formats import FORMAT_1
 from tests.support.client import Client
 
 SECRET = bytes(range(200, 232))
 ITEMS = [PlayerItem.key(str(number)).new(name=f"Ann 🎲\n\u2028{number}").serialize() for number in range(3)]
-
-
-@pytest.fixture
-def command(capsys):
-    def run(*words, status=0):
-        assert main(list(map(str, words))) == status
-        output = capsys.readouterr()
-        return output.err if status else output.out
-
-    return run
 
 
 @pytest.fixture
@@ -42,9 +32,13 @@ def released(tmp_path):
     return shutil.copytree(FORMAT_1, tmp_path / "released")
 
 
+def in_order(items):
+    return sorted(items, key=lambda item: (item["pk"]["S"], item["sk"]["S"]))
+
+
 def contents(data):
     with DataFolder(data).snapshot() as (secret, items):
-        return secret, sorted(items, key=lambda item: (item["pk"]["S"], item["sk"]["S"]))
+        return secret, in_order(items)
 
 
 def test_a_running_site_moves_to_another_folder_with_its_cookies(tmp_path, command, clock):
@@ -52,7 +46,7 @@ def test_a_running_site_moves_to_another_folder_with_its_cookies(tmp_path, comma
         client = Client(server.url)
         client.sign_in("Ann")
         client.move(client.sit("daily"), "cash-out")
-        run = client.move(client.sit(), "stake", gold=50)
+        run = client.move(client.sit(), "cash-out")
         assert "keep it private" in command("backup", tmp_path / "file", "--data", tmp_path / "old")
     assert stat.S_IMODE((tmp_path / "file").stat().st_mode) == 0o600
     command("restore", tmp_path / "file", "--data", tmp_path / "new")
@@ -77,8 +71,8 @@ def test_a_backup_is_of_one_moment_and_holds_up_no_write(tmp_path):
 def test_a_released_folder_is_backed_up_without_being_migrated(released, tmp_path, command):
     command("backup", tmp_path / "file", "--data", released)
     assert (released / FILE_NAME).read_bytes() == (FORMAT_1 / FILE_NAME).read_bytes()
-    command("restore", tmp_path / "file", "--data", tmp_path / "new")
-    assert contents(tmp_path / "new") == contents(released)
+    saved = backup.read(tmp_path / "file")
+    assert (saved.secret, in_order(saved.items())) == contents(released)
 
 
 @pytest.mark.parametrize(("typed", "replaced"), [("", False), ("\n", False), ("no\n", False), (" Yes\n", True)])
@@ -126,6 +120,33 @@ def test_a_backup_that_fails_halfway_keeps_the_last_one(file):
     assert list(file.parent.iterdir()) == [file]
 
 
+def test_a_backup_or_a_restore_under_way_has_the_secret_in_no_file_that_a_kill_would_leave(tmp_path):
+    def files():
+        return {path.name: SECRET in path.read_bytes() for path in tmp_path.iterdir()}
+
+    def items():
+        yield from ITEMS
+        seen.append(files())
+
+    seen = []
+    backup.write(tmp_path / "file", SECRET, items())
+    (tmp_path / "file").unlink()
+    DataFolder(tmp_path).replace(SECRET, ITEMS, lambda _: seen.append(files()))
+    assert seen == [{}, {f"{FILE_NAME}.new": False}]
+
+
+def test_drafts_that_a_kill_left_are_cleared_away_and_nothing_else(file, tmp_path):
+    left, kept = ["saved.backup.abcd_123.part", "monday.abcd_123.part"], ["running.abcd_123.part", "film.episode1.part"]
+    for name in left + kept:
+        (tmp_path / name).write_bytes(b"a film" if "film" in name else file.read_bytes()[:-20])
+    for name in (left[1], kept[1]):
+        os.utime(tmp_path / name, (0, 0))
+    (tmp_path / f"{FILE_NAME}.new").write_bytes(SECRET)
+    backup.write(file, SECRET, ITEMS)
+    with DataFolder(tmp_path).lock():
+        assert {path.name for path in tmp_path.iterdir()} == {file.name, LOCK_NAME, *kept}
+
+
 def test_no_cut_or_changed_byte_goes_unnoticed(file):
     whole, chance = file.read_bytes(), random.Random(0)
     for place in range(len(whole)):
@@ -140,6 +161,10 @@ def test_no_cut_or_changed_byte_goes_unnoticed(file):
         assert (saved.secret, list(saved.items())) == (SECRET, ITEMS)  # Such as the time in gzip's own header.
 
 
+def with_attribute(text):
+    return lambda lines: [lines[0], b'{"pk":{"S":"PLAYER#a"},"sk":{"S":"PLAYER"},%s}\n' % text, b"1\n"]
+
+
 @pytest.mark.parametrize(
     ("change", "message"),
     [
@@ -150,6 +175,14 @@ def test_no_cut_or_changed_byte_goes_unnoticed(file):
         (lambda lines: [b'{"deathroll_backup":1}\n', b"0\n"], "contents have changed"),
         (lambda lines: [b'{"deathroll_backup":99}\n'], "newer Deathroll"),
         (lambda lines: [b"a diary"], "not a Deathroll backup"),
+        (lambda lines: [lines[0].replace(b":1,", b":-1,", 1), *lines[1:]], "contents have changed"),
+        (lambda lines: [b'{"deathroll_backup":1,"a":' + b"[" * 100_000 + b"\n"], "contents have changed"),
+        (with_attribute(b'"format":{"N":"-1"}'), "contents have changed"),
+        (with_attribute(b'"format":{"N":"99"}'), "newer Deathroll"),
+        (with_attribute(b'"era":{"S":"soon"}'), "contents have changed"),
+        (with_attribute(b'"spent":{"S":"[1]"}'), "contents have changed"),
+        (with_attribute(b'"more":{"?":1}'), "contents have changed"),
+        (with_attribute(b'"more":{"S":"%s"}' % (b"a" * 1_000_000)), "larger than 400 KB"),
     ],
 )
 def test_a_damaged_backup_is_refused_before_anything_is_written(file, tmp_path, command, change, message):

@@ -7,9 +7,10 @@ import stat
 from datetime import UTC, datetime
 
 import pytest
-from botocore.exceptions import ReadTimeoutError
+from botocore.exceptions import ClientError, ReadTimeoutError
 
 from chalicelib.db.errors import UnavailableError
+from chalicelib.db.ledgers import LedgerItem, Total
 from chalicelib.environment import RESTORING, from_environment
 from deathroll import backup
 from deathroll.cli import main
@@ -36,6 +37,10 @@ def item(number):
 
 def in_order(items):
     return sorted(items, key=lambda each: (each["pk"]["S"], each["sk"]["S"]))
+
+
+def keys_of(items):
+    return [(each["pk"]["S"], each["sk"]["S"]) for each in in_order(items)]
 
 
 def stored(aws):
@@ -93,19 +98,74 @@ def test_a_site_moves_from_a_folder_to_aws_and_back(deathroll, aws, edge, file, 
 
     deathroll("backup", str(file), "--data", str(laptop))
     deathroll("restore", str(file), *DEV, "--yes")
-    assert stored(aws) == in_order(backup.read(file).items())
     assert earlier.get("/me").status == 401
     assert secret_of(aws)["site_url"] == settings["site_url"]
     edge.clock = Clock(datetime.fromisoformat(told["now"]))
+    changed = []
     for name, path, then in told["replies"]:  # Every account, board, replay and table, with the old tokens.
         now = Player(earlier.site, told["tokens"].get(name)).get(path).ok()
-        assert as_far_as(then, json.loads(json.dumps(now).replace(earlier.site.url, SITE_URL))) == then, path
+        if as_far_as(then, json.loads(json.dumps(now).replace(earlier.site.url, SITE_URL))) != then:
+            changed.append((name, path))
+    assert changed == [("visitor", "/me"), ("visitor", "/me/export")]  # Whose Endless run was open.
 
     deathroll("backup", str(file), *DEV)
+    assert in_order(backup.read(file).items()) == stored(aws)
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
     deathroll("restore", str(file), "--data", str(tmp_path / "back"))
     with DataFolder(laptop).snapshot() as (secret, _), DataFolder(tmp_path / "back").snapshot() as (kept, items):
-        assert (kept, in_order(items)) == (secret, stored(aws))
+        assert (kept, keys_of(items)) == (secret, keys_of(stored(aws)))
+
+
+def test_what_was_spent_on_a_stage_outlasts_a_restore_that_stops_halfway(deathroll, aws, edge, file, monkeypatch):
+    monkeypatch.setattr(restore, "PART_BYTES", 50)
+    gone = browser_at(edge, deathroll("deploy", *DEV))
+    player = Player(gone.site)
+    player.post("/session").ok()
+    gone.sit()
+    run = player.sit()
+    deathroll("backup", str(file), *DEV)
+    ended, token = player.move(run, "cash-out"), gone.copy()
+    player.sit("daily")
+    gone.request("DELETE", "/me").ok()
+
+    fail_once(aws, "BatchWriteItem", after=0)  # The table is empty by then.
+    deathroll("restore", str(file), *DEV, "--yes", fails=True)
+    assert "carried forward" in deathroll("restore", str(file), *DEV, "--yes")
+    assert (token.get("/me").status, player.post("/runs", {"mode": "daily"}).status) == (401, 409)
+    assert (player.look(run)["ending"], player.look(run)["fair"]) == (ended["ending"], ended["fair"])
+    assert restore.OWN_PK not in dict(keys_of(stored(aws)))
+
+
+def test_a_guilds_books_that_dynamodb_cannot_hold_are_refused_first(stage, deathroll, aws, file, tmp_path):
+    books = LedgerItem.key("a").new(totals={f"{number:020}": Total() for number in range(15_000)})
+    backup.write(file, SECRET, [books.serialize()])
+    before = stored(aws), secret_of(aws)
+    assert "GUILD#a in" in deathroll("restore", str(file), *DEV, "--yes", fails=True)
+    assert (stored(aws), secret_of(aws)) == before
+    assert "Restored 1 item" in deathroll("restore", str(file), "--data", str(tmp_path / "data"))
+
+
+def test_a_backup_is_of_the_moment_it_began_once_dynamodb_can_copy_that(stage, deathroll, aws, file, monkeypatch):
+    def hook(operation, arguments, call):
+        if operation == "RestoreTableToPointInTime":
+            asked.append(arguments["RestoreDateTime"])
+            if len(asked) < 3:
+                raise ClientError({"Error": {"Code": "InvalidRestoreTimeException"}}, operation)
+        if operation == "Scan":
+            aws("dynamodb").put_item(TableName="deathroll-dev", Item=item(99))
+        return call()
+
+    then, asked, began = stored(aws), [], datetime.now(UTC)
+    abandoned = {"SourceTableName": "deathroll-dev", "TargetTableName": "deathroll_dev_now_20200101T000000"}
+    aws("dynamodb").restore_table_to_point_in_time(**abandoned)
+    monkeypatch.setattr(stage_backup, "sleep", lambda _: None)
+    aws.intercept(hook)
+    deathroll("backup", str(file), *DEV)
+    assert (in_order(backup.read(file).items()), inventory(aws)["tables"]) == (then, ["deathroll-dev"])
+    assert asked == [backup.read(file).made_at] * 3
+    assert asked[0] >= began
+    deathroll("backup", str(file), *DEV, "--quick")
+    assert (len(asked), backup.read(file).count) == (3, 11)
 
 
 def test_a_restore_checks_and_asks_before_it_changes_anything(stage, deathroll, aws, file, monkeypatch):

@@ -10,7 +10,7 @@ import { notify } from "../shell/notices.js";
  * @param {Table} after
  */
 export function tellChanges(before, after) {
-  const news = [removal, lostSeat, lapsedOffer, newHost].map((tell) => tell(before, after)).filter(Boolean);
+  const news = [restored, removal, lostSeat, lapsedOffer, newHost].map((tell) => tell(before, after)).filter(Boolean);
   if (news.length) notify(news.join(" "));
 }
 
@@ -36,6 +36,13 @@ export function callIfHidden(before, after) {
 
 /** @param {Table} table */
 const isSeated = ({ allowed }) => allowed.includes("leave");
+
+/** @type {Teller} */
+function restored(before, after) {
+  if (before.restored_at === after.restored_at) return false;
+  const calledOff = before.status === "playing" ? " The game that was on does not count." : "";
+  return `The site was restored from a backup, and this table has new dice.${calledOff}`;
+}
 
 /** @type {Teller} */
 function removal(before, after) {

@@ -10,7 +10,8 @@ export const YOU_ARE_AWAY = "You are away. The table rolls for you.";
  * Whether the table rolls for this browser's seat without waiting.
  * @param {import("./types.js").Table} table
  */
-export const isAway = ({ status, allowed }) => status === "playing" && allowed.includes("join");
+export const isAway = ({ status, allowed }) =>
+  status === "playing" && allowed.includes("join") && !allowed.includes("roll");
 
 /**
  * @template Roll
@@ -76,7 +77,7 @@ export function createRollButton(feed, signal, { tumble, onBusy }) {
 
     /** @param {import("./types.js").Table} table */
     showReady(table) {
-      away = isAway(table) && !table.allowed.includes("roll");
+      away = isAway(table);
       fill(element, away ? "I'm back" : "Roll", keyCap("Space"));
       element.dataset.repeat = "paced";
       enable(element, away || table.allowed.includes("roll"));

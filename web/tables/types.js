@@ -131,6 +131,7 @@
  * @property {string | null} live
  * @property {string | null} host_until
  * @property {number} max_missed
+ * @property {string | null} restored_at
  * @property {number} turn_seconds
  * @property {string} expires_at
  * @property {Rules | null} rules

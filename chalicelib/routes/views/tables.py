@@ -89,7 +89,8 @@ class TableView(Struct):
 
     At Deathroll, `start` is the number that each duel begins from, and `debts` would settle the running totals. `fair`
     is about the latest game, or in the lobby the coming one. `next_commitment` is for the next game to start, and
-    `previous_key` for the game before `fair`'s.
+    `previous_key` for the game before `fair`'s. At `restored_at` the site was restored from a backup, which called off
+    any game that was on and changed the commitments of those to come.
 
     `guild` is the id of the guild that the table was opened for.
     """
@@ -126,6 +127,7 @@ class TableView(Struct):
     fair: FairView | None
     next_commitment: str | None
     previous_key: str | None
+    restored_at: datetime | None
     guild: str | None
     events: list[EventView]
     events_cut: bool
@@ -204,6 +206,7 @@ def table_view(state: TableState) -> TableView:
         fair=fair and FairView(fair.commitment, fair.seed, fair.key.hex() if fair.key else None),
         next_commitment=state.next_commitment,
         previous_key=state.previous_key.hex() if state.previous_key else None,
+        restored_at=state.restored_at,
         guild=state.guild,
         events=[],
         events_cut=state.events_cut,

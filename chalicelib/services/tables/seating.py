@@ -5,7 +5,7 @@ from chalicelib.engine.deuces import CAST, Temperament
 from chalicelib.services.players import DELETED_NAME
 from chalicelib.services.tables import names, rematch
 from chalicelib.services.tables.bot_names import REGULARS
-from chalicelib.services.tables.matches import LEAVE, Format, GameKind
+from chalicelib.services.tables.matches import LEAVE, Format, FriendlyMatch, GameKind
 from chalicelib.services.tables.move_log import Forced
 from chalicelib.services.tables.table import Table
 
@@ -93,6 +93,21 @@ def remove(table: Table, places: list[int]) -> None:
         rematch.after_leaving(table)
     elif table.match.awaited in places:
         table.carry_on()
+
+
+def call_off(table: Table) -> None:
+    """Back to the lobby, as if the game that is on had not started. A duel's tally waits there in the seats."""
+    if isinstance(match := table.match, FriendlyMatch):
+        for place, seat in enumerate(table.seats):
+            seat.total, seat.wins = match.friendly.gold(place), match.friendly.wins[place]
+    for seat in table.seats:
+        seat.missed = 0
+    table.match, table.item.member_seats = None, None
+    table.item.games -= 1
+    table.item.set_due(None)
+    table.set_clock(None)
+    _free(table, [place for place, seat in enumerate(table.seats) if seat.left])
+    table.expect_host()
 
 
 def forget_player(table: Table, player: str) -> None:

@@ -133,6 +133,9 @@ class Table:
 
     def free(self, places: Collection[int]) -> None:
         """Between games. A row that is up or down stays, so that the totals still add up."""
+        if places and self.item.game_format == Format.DUEL:  # Its tally is between two people.
+            for seat in self.seats:
+                seat.total = seat.wins = 0
         for seat in (self.seats[place] for place in places):
             seat.left = seat.former = True
             seat.undecided, seat.missed, seat.seed, seat.next_seed = False, 0, "", ""
@@ -208,7 +211,7 @@ class Table:
         return matches.read_match(self.item.game, self.item.game_format, text)
 
     def _new_match(self) -> Match:
-        """A duel that is still on the table goes on, with its tally."""
+        """A duel that is still on the table goes on, with its tally. So does one that was called off."""
         item = self.item
         if item.game == GameKind.DEUCES:
             temperaments = [Temperament(seat.bot) if seat.bot else None for seat in self.seats]
@@ -216,7 +219,8 @@ class Table:
         places = [place for place, seat in enumerate(self.seats) if not seat.former]
         bots = tuple(place for place in places if self.seats[place].bot)
         if item.game_format == Format.DUEL:
-            return self.match or FriendlyMatch(Friendly(item.wager, start=item.start), bots)
+            wins = self.seats[0].wins, self.seats[1].wins
+            return self.match or FriendlyMatch(Friendly(item.wager, wins, start=item.start), bots)
         new_game = circle.new_game if item.game_format == Format.CIRCLE else bracket.new_game
         return CrowdMatch(new_game(places, item.wager, item.start), bots)
 

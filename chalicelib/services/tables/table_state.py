@@ -74,6 +74,7 @@ class TableState(NamedTuple):
     fair: FairState | None
     next_commitment: str | None
     previous_key: bytes | None
+    restored_at: datetime | None
     guild: str | None
 
 
@@ -143,6 +144,7 @@ def table_state(
         fair=_fair(context, table) if deathroll else None,
         next_commitment=_commitment(context, table, item.games + 1) if deathroll else None,
         previous_key=_previous_key(context, table) if deathroll else None,
+        restored_at=item.restored_at,
         guild=item.guild,
     )
 

@@ -147,7 +147,7 @@ def test_waiting_for_your_duel_is_no_absence_and_a_deserted_game_ends(api):
         party.run_out_the_clock()
     assert column(party.look(), "missed") == [2, 1, 0, 0]
     api.clock.advance(hours=3)
-    assert api.operations(party.look) == ["GetItem", "PutItem"]
+    assert api.operations(party.look) == ["get", "write"]
     table = party.look()
     assert (table["status"], sum(column(table, "chips"))) == ("ended", 0)
 

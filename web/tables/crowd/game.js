@@ -118,7 +118,7 @@ export function createGame(feed, first, signal) {
       if (state.textContent !== told || (newTurn && may("roll"))) announce(state.textContent ?? "");
       told = state.textContent ?? "";
       controls.toggleAttribute("data-up", may("roll"));
-      countdown.show(table.clock, may("roll") ? "to roll" : "");
+      countdown.show(isAway(table) ? null : table.clock, may("roll") ? "to roll" : "");
       go.showReady(table);
       enable(leave, may("leave"));
       updateOverview();

@@ -138,7 +138,7 @@ export function playing(feed, first, signal) {
     }
     if (!may("leave")) return [`${count(number, "duel")} played. You are watching.`];
     if (!may("rematch")) return ["Waiting for ", playerName(name), " to agree."];
-    if (away) return [playerName(name), " is away. A rematch needs you both."];
+    if (away) return [playerName(name), " is away."];
     return wants_rematch ? [playerName(name), " wants a rematch."] : ["Again? You take turns to open."];
   }
 
@@ -183,7 +183,7 @@ export function playing(feed, first, signal) {
       const news = `${state.textContent} ${table.turn === null || table.version}`;
       if (news !== told) announce(state.textContent ?? "");
       told = news;
-      countdown.show(table.clock, may("roll") ? "to roll" : may("rematch") ? "to agree" : "");
+      countdown.show(isAway(table) ? null : table.clock, may("roll") ? "to roll" : may("rematch") ? "to agree" : "");
       go.showReady(table);
       enable(leave, may("leave"));
       // With the other seat empty, it leads back to the lobby.

@@ -14,7 +14,7 @@ const SPOKEN = { passed: "Passed: ", failed: "Failed: ", unchecked: "Not checked
 
 /** @param {Table} table one whose key is out */
 export async function checkDice(table) {
-  const notes = notesOn(table.id, table.games);
+  const notes = notesOn(table, table.games);
   const findings = await findingsOn(table, notes);
   const failed = findings.some(([state]) => state === "failed");
   const proof = { ...table, live: null, events: rollsIn(notes).map((roll) => ({ kind: "throw", ...roll })) };
@@ -55,7 +55,7 @@ export async function checkDice(table) {
  * The game before the one that is on or coming, if this browser saw it end.
  * @param {Table} table
  */
-export const lastGame = ({ id, games, deathroll }) => notesOn(id, deathroll ? games - 1 : games).ended;
+export const lastGame = (table) => notesOn(table, table.deathroll ? table.games - 1 : table.games).ended;
 
 /**
  * The lobby's line about the coming game's dice.

@@ -20,13 +20,20 @@ const STORED = "table-games";
 const KEPT_GAMES = 8;
 const SEEDED_MOVES = ["join", "start", "rematch", "reopen"];
 
-/** @type {(id: string, game: number) => Notes} */
-export const notesOn = (id, game) => readLocal(STORED)[`${id}:${game}`] ?? {};
+/**
+ * A restore gives the same game another key, so what was noted before it is no evidence.
+ * @type {(table: Table, game: number) => string}
+ */
+const nameOf = ({ id, restored_at }, game) => `${id}:${game}${restored_at ? `:${restored_at}` : ""}`;
 
-/** @type {(id: string, game: number, notes: Notes) => void} */
-function keep(id, game, notes) {
-  const others = Object.entries(readLocal(STORED)).filter(([key]) => key !== `${id}:${game}`);
-  writeLocal(STORED, Object.fromEntries([...others, [`${id}:${game}`, notes]].slice(-KEPT_GAMES)));
+/** @type {(table: Table, game: number) => Notes} */
+export const notesOn = (table, game) => readLocal(STORED)[nameOf(table, game)] ?? {};
+
+/** @type {(table: Table, game: number, notes: Notes) => void} */
+function keep(table, game, notes) {
+  const name = nameOf(table, game);
+  const others = Object.entries(readLocal(STORED)).filter(([key]) => key !== name);
+  writeLocal(STORED, Object.fromEntries([...others, [name, notes]].slice(-KEPT_GAMES)));
 }
 
 /**
@@ -34,19 +41,19 @@ function keep(id, game, notes) {
  * @param {Table} table
  */
 export function takeNotes(table) {
-  const { id, games, fair, next_commitment, deathroll, crowd, events } = table;
+  const { games, fair, next_commitment, deathroll, crowd, events } = table;
   if (!next_commitment) return;
-  keep(id, games + 1, { commitment: next_commitment, beforehand: true, ...notesOn(id, games + 1) });
+  keep(table, games + 1, { commitment: next_commitment, beforehand: true, ...notesOn(table, games + 1) });
   if (!fair || !deathroll) return;
   const first = deathroll.rolls_made - deathroll.rolls.length;
   const shown = [...events, ...deathroll.rolls.map((roll, at) => ({ duel: deathroll.duel, index: first + at, roll }))];
   const rolls = shown.flatMap(({ duel, index, roll }) =>
     roll ? [[duel, index, roll.seat, roll.from, roll.value].join(" ")] : [],
   );
-  const notes = notesOn(id, games);
+  const notes = notesOn(table, games);
   const ended = fair.key ? { ...table, live: null, events: [] } : undefined;
   const all = [...new Set([...(notes.rolls ?? []), ...rolls])];
-  keep(id, games, { commitment: fair.commitment, order: crowd?.order, ended, ...notes, rolls: all });
+  keep(table, games, { commitment: fair.commitment, order: crowd?.order, ended, ...notes, rolls: all });
 }
 
 /**
@@ -55,15 +62,16 @@ export function takeNotes(table) {
  * @param {string} move
  * @param {(fields: { seed?: string }) => Promise<Table>} send
  */
-export async function withSeed({ id, games, next_commitment }, move, send) {
+export async function withSeed(table, move, send) {
+  const { games, next_commitment } = table;
   if (!next_commitment || !SEEDED_MOVES.includes(move)) return send({});
-  const { seed = randomId(), ...notes } = notesOn(id, games + 1);
-  keep(id, games + 1, { ...notes, seed });
-  const table = await send({ seed });
+  const { seed = randomId(), ...notes } = notesOn(table, games + 1);
+  keep(table, games + 1, { ...notes, seed });
+  const after = await send({ seed });
   // If a game has started meanwhile, only these two moves can have been what started it.
-  const inTime = table.games === games || (table.games === games + 1 && ["start", "rematch"].includes(move));
-  if (inTime) keep(id, games + 1, { ...notesOn(id, games + 1), sent: true });
-  return table;
+  const inTime = after.games === games || (after.games === games + 1 && ["start", "rematch"].includes(move));
+  if (inTime) keep(table, games + 1, { ...notesOn(table, games + 1), sent: true });
+  return after;
 }
 
 /**

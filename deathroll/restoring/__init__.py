@@ -1,0 +1,39 @@
+"""What a restore does once the backup's items are in place, on a data folder and on a stage alike.
+
+Play went on after the backup, here or on some other machine. So every key that it holds may have been shown since.
+"""
+
+from chalicelib.db.errors import UnavailableError
+from chalicelib.db.item import Item
+from chalicelib.db.players import PlayerItem
+from chalicelib.db.runs import RunItem
+from chalicelib.db.store import Store
+from chalicelib.db.tables import TableItem
+from chalicelib.services.context import Context, system_clock
+from chalicelib.services.keys import Keys
+from deathroll.backup import Backup
+from deathroll.errors import CommandError
+from deathroll.restoring import people, runs, tables
+from deathroll.restoring.later import Later
+
+
+def finish(store: Store, saved: Backup, later: Later | None) -> None:
+    """Safe to repeat. Games go first, so that no deletion concedes one."""
+    context, later = Context(store, Keys(saved.secret), clock=system_clock), later or Later()
+    try:
+        for item in saved.items_of(RunItem, PlayerItem, TableItem):
+            _stop_dice(context, item, later)
+        people.carry_forward(context, later)
+    except UnavailableError as error:
+        raise CommandError(f"The restore could not finish ({error}). Run it again.") from error
+    except ValueError as error:
+        raise CommandError(f"{saved.path} is damaged (a game in it cannot be read). Use another backup.") from error
+
+
+def _stop_dice(context: Context, item: Item, later: Later) -> None:
+    if isinstance(item, RunItem) and item.ended_at is None:
+        runs.settle(context, item.id, later.runs.get(item.id))
+    elif isinstance(item, PlayerItem) and item.open_run is not None:
+        runs.forget_if_over(context, item.id)
+    elif isinstance(item, TableItem):
+        tables.seal_again(context, item.id)
