@@ -61,4 +61,4 @@ class BoardSamples:
 
     def _fresh(self, board: str, now: datetime) -> BoardSample | None:
         sample = self._kept.get(board)
-        return sample if sample is not None and now - sample.read_at < SAMPLE_KEPT else None
+        return sample if sample is not None and abs(now - sample.read_at) < SAMPLE_KEPT else None

@@ -54,9 +54,10 @@ def _close_next(context: Context, uow: UnitOfWork, guild: GuildItem) -> None:
 def _close_day(context: Context, uow: UnitOfWork, guild: GuildItem, day: date) -> None:
     guild.days_to_close, guild.last_closed = guild.days_to_close[1:], day
     final_scores = _final_scores(context, guild, day)
-    if points := day_points(final_scores):
-        guild.season = month_of(day)
-        season = uow.get_or_new(SeasonItem.key(guild.id, guild.season))
+    season = uow.get_or_new(SeasonItem.key(guild.id, month_of(day)))
+    # A clock that was set back can bring a day of a season that has closed.
+    if season.champions is None and (points := day_points(final_scores)):
+        guild.season = season.month
         season.points = dict(sorted((Counter(season.points) + Counter(points)).items()))
         uow.put(season)
         outbox.day_closed(uow, guild, day, final_scores, season)

@@ -68,6 +68,18 @@ def test_a_daily_brought_by_signing_in_counts(club):
     assert points(club) == {"Cat": 1}
 
 
+def test_a_season_stays_closed_when_the_clock_is_set_back(club):
+    club.play(Ann=120)
+    club.api.clock.set(datetime(2027, 1, 31, 12, 0, tzinfo=UTC))
+    club.play(Dan=110, Eve=130)
+    club.end_the_day()
+    club.api.clock.advance(hours=-1)
+    club.join("Dan")
+    club.join("Eve")
+    club.api.clock.advance(hours=1)
+    assert (champions(club), points(club, "2027-01")) == ([("2027-01", 1, ["Ann"])], {"Ann": 1})
+
+
 def test_a_season_closes_with_its_month_and_keeps_its_champions(club):
     club.play(Ann=120, Bob=120, Cat=90)
     club.api.clock.set(datetime(2027, 2, 1, 1, 0, tzinfo=UTC))
