@@ -58,7 +58,7 @@ def _moderate(context: Context, verb: str, who: str, board_name: str) -> list[st
         done = "Cleared of scouting"
     else:
         moderation.set_banned(context, player.id, verb == "ban")
-        done = "Banned from the boards" if verb == "ban" else "Back on the boards"
+        done = "Banned from the boards, with name and avatar hidden" if verb == "ban" else "Back on the boards"
     return [f"{done}: {player.id}  {_quoted(player.name)}"]
 
 

@@ -43,14 +43,18 @@ class SeasonPost(msgspec.Struct, tag="season"):
 
 
 class BracketPost(msgspec.Struct, tag="bracket"):
-    """The champion is a `member`, or else a `guest` with the name on their seat."""
+    """The champion is a `member`, or else a guest with the name on their seat, who has no id if they are a bot.
+
+    Format 2 had a guest's name as `guest`, with no id. That is not read, since it may have been hidden since.
+    """
 
     at: datetime
     table_id: str
     players: int
     gold: int
     member: str | None = None
-    guest: str | None = None
+    guest_id: str | None = None
+    guest_name: str | None = None
 
 
 Post = DayPost | SeasonPost | BracketPost
@@ -60,7 +64,7 @@ class OutboxItem(Item):
     """The posts that a guild's channel has yet to get, oldest first. `failures` counts the tries at the first."""
 
     PREFIXES = (OUTBOX_PREFIX, "OUTBOX")
-    FORMAT = 2
+    FORMAT = 3
 
     posts = Json(list[Post], default=list)
     failures = Integer(default=0)

@@ -12,9 +12,10 @@ from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.services.calendar import is_kept
 from chalicelib.services.context import Context
 from chalicelib.services.ending import open_run
-from chalicelib.services.players import face_of, load_player
+from chalicelib.services.players import load_player
 from chalicelib.services.run_state import is_replayable
 from chalicelib.services.scores import Board, BoardKind, is_listed, may_be_listed
+from chalicelib.services.shown_names import face_of
 from chalicelib.services.tally import BANDS
 
 

@@ -1,4 +1,4 @@
-"""The owner's tools for what the boards show. Each is safe to repeat, which also finishes one that was cut short."""
+"""The owner's tools for what others are shown. Each is safe to repeat, which also finishes one that was cut short."""
 
 from collections.abc import Callable
 
@@ -12,6 +12,7 @@ from chalicelib.services.context import Context, is_id
 from chalicelib.services.errors import NotFoundError
 from chalicelib.services.guilds.invitations import guild_id_in
 from chalicelib.services.scores import Board, BoardKind, is_scout, relist, rescoring
+from chalicelib.services.tables.player_tables import update_name
 
 
 def find(context: Context, text: str) -> list[PlayerItem]:
@@ -52,7 +53,7 @@ def remove_score(context: Context, player_id: str, board: Board) -> int:
 
 
 def set_hidden(context: Context, player_id: str, hidden: bool) -> None:
-    """A hidden account keeps its rows, without its name and avatar."""
+    """A hidden account keeps its rows and seats, without its name and avatar."""
 
     def work(uow: UnitOfWork) -> None:
         player = _account(uow, player_id)
@@ -60,10 +61,11 @@ def set_hidden(context: Context, player_id: str, hidden: bool) -> None:
         uow.put(player)
 
     context.transact(work)
+    update_name(context, player_id)
 
 
 def set_banned(context: Context, player_id: str, banned: bool) -> None:
-    """A banned account still plays, and is on no board. Unbanning puts its rows back."""
+    """A banned account still plays, with its name hidden, and is on no board. Unbanning undoes both."""
 
     def mark(uow: UnitOfWork) -> None:
         player = _account(uow, player_id)
@@ -74,6 +76,7 @@ def set_banned(context: Context, player_id: str, banned: bool) -> None:
         uow.put(link)
 
     context.transact(mark)
+    update_name(context, player_id)
     _relist_all(context, player_id)
 
 

@@ -14,6 +14,7 @@ from chalicelib.services.calendar import next_midnight
 from chalicelib.services.discord import words
 from chalicelib.services.run_state import RunState
 from chalicelib.services.scores import is_scout
+from chalicelib.services.shown_names import face_of
 from chalicelib.wiring import context
 
 SHOWN_ROLLS = 12
@@ -62,7 +63,7 @@ def ended_run(state: RunState, result: Result) -> Message:
 def shared(state: RunState, result: Result) -> Message:
     """It gives away no duel, and not par, since the others have the same dice to play."""
     assert state.day is not None
-    heading = f"🎲 {words.bold_name(result.player.name)} played Deathroll {words.daily_name(state.day)}"
+    heading = f"🎲 {words.bold_name(face_of(result.player).name)} played Deathroll {words.daily_name(state.day)}"
     assert state.par is not None
     return Message(lines(heading, _facts(state, result, "missed par" if state.run.gold < state.par else "made par")))
 

@@ -6,10 +6,12 @@ from chalicelib.routes.slash.press import OLD_BUTTON, Press, button_id, privatel
 from chalicelib.services import players
 from chalicelib.services.discord import servers, words
 from chalicelib.services.errors import ForbiddenError, NotFoundError
-from chalicelib.services.guilds import invitations, membership, roster
+from chalicelib.services.guilds import invitations, membership
 from chalicelib.services.guilds.access import Visit
+from chalicelib.services.shown_names import guild_name
 from chalicelib.wiring import context
 
+FIRST_NAME = "The Regulars"  # Not after its founder, whose name the site's owner may come to hide.
 _WHAT_IT_GIVES = "Members share a board and a monthly season, and their duels in this server go into its ledger."
 _CHANNEL_LOST = "⚠️ The guild's channel can no longer be posted to. An officer can connect one on the guild's page."
 
@@ -29,7 +31,7 @@ def button(press: Press, parts: list[str]) -> Reply:
         case ["join", guild_id]:
             return _join(press, guild_id)
         case ["make"]:
-            return _found(press, f"{press.user.profile().name}'s guild")
+            return _found(press, FIRST_NAME)
         case ["link", guild_id]:
             server_id = _unlinked_server(press)
             return Reply(_card(servers.link(context(), press.caller, guild_id, server_id)))
@@ -46,7 +48,7 @@ def join_button(guild: GuildItem) -> Button:
 def _choices(press: Press) -> Message:
     standing = players.standing(context(), press.caller)
     own = [guild for guild in standing.guilds if Visit(guild, standing.player).is_officer and guild.server is None]
-    links = [Button(f"Link {roster.name_of(guild)}", button_id("guild", "link", guild.id)) for guild in own]
+    links = [Button(f"Link {guild_name(guild)}", button_id("guild", "link", guild.id)) for guild in own]
     text = lines(
         f"This server has no guild yet. {_WHAT_IT_GIVES} Anybody on the server will be able to join.",
         "-# To pick its name, use `/guild name`. An officer can also rename it on the site.",

@@ -10,9 +10,9 @@ from typing import Literal
 from msgspec import Struct, field
 
 from chalicelib.services.guilds.ledger import Ledger, Line, Page
+from chalicelib.services.shown_names import HIDDEN_NAME
 
 CSV_COLUMNS = ("entry", "time", "kind", "from", "to", "gold", "table")
-HIDDEN_NAME = "Hidden name"
 # What a spreadsheet would read as a formula, a number, a date or a truth value, and its own mark for text.
 _NOT_TEXT = re.compile(r"[\W_]*?[-=+@'\d]|(true|false)\s*$|[a-z]{3,9}[-/. ]+\d+\s*$", re.IGNORECASE)
 

@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from chalicelib.discord.oauth import install_url
 from chalicelib.services.calendar import day_number, next_midnight, week_of
-from chalicelib.services.guilds.roster import name_of
 from chalicelib.services.players import Standing
 from chalicelib.services.scores import is_scout
+from chalicelib.services.shown_names import guild_name
 from chalicelib.wiring import context
 
 WHY_A_SCOUT = (
@@ -93,6 +93,6 @@ def me_view(standing: Standing) -> MeView:
         runs_left=standing.runs_left,
         sign_in="off" if discord is None else "stand_in" if discord.fake else "discord",
         discord_install_url=install_url(discord) if discord and context().discord_public_key else None,
-        guilds=[OwnGuildView(guild.id, name_of(guild)) for guild in standing.guilds],
+        guilds=[OwnGuildView(guild.id, guild_name(guild)) for guild in standing.guilds],
         scout=WHY_A_SCOUT if is_scout(player) else None,
     )

@@ -22,8 +22,12 @@ def season_closed(uow: UnitOfWork, guild: GuildItem, season: SeasonItem) -> None
 
 
 def bracket_won(uow: UnitOfWork, guild: GuildItem, table_id: str, champion: Seat, players: int, gold: int) -> None:
-    member, guest = (champion.player, None) if champion.player in guild.player_ids else (None, champion.name)
-    _queue(uow, guild, BracketPost(uow.now, table_id, players, gold, member, guest))
+    post = BracketPost(uow.now, table_id, players, gold)
+    if champion.player in guild.player_ids:
+        post.member = champion.player
+    else:
+        post.guest_id, post.guest_name = champion.player, champion.name
+    _queue(uow, guild, post)
 
 
 def _queue(uow: UnitOfWork, guild: GuildItem, post: Post) -> None:

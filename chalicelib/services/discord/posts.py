@@ -2,6 +2,7 @@
 
 from chalicelib.db.discord import BracketPost, DayPost, Post, SeasonPost
 from chalicelib.db.guilds import GuildItem
+from chalicelib.db.players import PlayerItem
 from chalicelib.discord.messages import Message, lines, link
 from chalicelib.engine.deathroll import Dice
 from chalicelib.engine.deathroll.par import par_score
@@ -10,6 +11,7 @@ from chalicelib.services.calendar import month_of
 from chalicelib.services.context import Context
 from chalicelib.services.discord import words
 from chalicelib.services.guilds.access import faces
+from chalicelib.services.shown_names import face_of
 
 SEASON_ROWS = 5
 NAMED_CHAMPIONS = 10
@@ -52,10 +54,16 @@ def _season(context: Context, guild: GuildItem, post: SeasonPost) -> Message:
 
 
 def _bracket(context: Context, guild: GuildItem, post: BracketPost) -> Message:
-    name = words.bold_name(faces(context, [post.member])[post.member].name if post.member else post.guest)
+    name = words.bold_name(_champion(context, post))
     text = f"🏆 {name} is the champion of a bracket of {post.players} at {words.guild_name(guild)}"
     buttons = [link("See the bracket", words.table_url(context, post.table_id))]
     return Message(f"{text}, and takes {post.gold:,} gold.", [buttons])
+
+
+def _champion(context: Context, post: BracketPost) -> str | None:
+    player_id = post.member or post.guest_id
+    player = context.store.get(PlayerItem.key(player_id)) if player_id else None
+    return face_of(player, post.guest_name).name if player else post.guest_name or "A guest"
 
 
 def _rows(ranked: dict[str, int]) -> list[boards.Row]:

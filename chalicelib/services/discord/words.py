@@ -5,21 +5,20 @@ from datetime import date
 
 from chalicelib.db.guilds import GuildItem
 from chalicelib.discord.messages import Button, escape, link
+from chalicelib.services import shown_names
 from chalicelib.services.boards import Entry
 from chalicelib.services.calendar import day_number
 from chalicelib.services.context import Context
-from chalicelib.services.guilds import roster
 
-HIDDEN_NAME = "A hidden name"
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def bold_name(name: str | None) -> str:
-    return f"**{escape(name or '') or HIDDEN_NAME}**"
+    return f"**{escape(name or '') or shown_names.HIDDEN_NAME}**"
 
 
 def guild_name(guild: GuildItem) -> str:
-    return bold_name(roster.name_of(guild))
+    return bold_name(shown_names.guild_name(guild))
 
 
 def guild_link(context: Context, guild: GuildItem) -> Button:

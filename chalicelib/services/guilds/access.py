@@ -11,7 +11,8 @@ from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.services.context import Context, is_id
 from chalicelib.services.errors import ForbiddenError, NotFoundError
 from chalicelib.services.guilds import closing
-from chalicelib.services.players import Face, face_of, load_player
+from chalicelib.services.players import load_player
+from chalicelib.services.shown_names import Face, face_of
 
 NO_SUCH_GUILD = "There is no such guild, or you are not in it. Ask a member for its invitation link."
 

@@ -12,7 +12,7 @@ from chalicelib.services.context import Context
 from chalicelib.services.errors import NotAllowedError, OutOfRangeError, StaleVersionError
 from chalicelib.services.guilds import entries
 from chalicelib.services.guilds.access import Visit, faces, visit
-from chalicelib.services.players import Face
+from chalicelib.services.shown_names import Face
 from chalicelib.services.tables.names import told_apart
 
 LATEST_ENTRIES = 20

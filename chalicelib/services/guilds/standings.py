@@ -14,8 +14,8 @@ from chalicelib.services.boards import Bookmark, Entry, Place, Row
 from chalicelib.services.calendar import is_kept, month_of
 from chalicelib.services.context import Context
 from chalicelib.services.guilds.access import Visit, look, visit
-from chalicelib.services.players import Face, face_of
 from chalicelib.services.scores import Board
+from chalicelib.services.shown_names import Face, face_of
 
 NAMES_IN_A_READ = 100
 MOST_SEASONS = 120

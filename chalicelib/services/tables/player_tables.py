@@ -1,5 +1,6 @@
-"""One player's tables: finding them again, and what signing in or deleting the player does to them."""
+"""One player's tables: finding them again, and what signing in, deleting or hiding the player does to them."""
 
+from functools import partial
 from typing import NamedTuple
 
 from chalicelib.auth.tokens import Caller
@@ -7,7 +8,7 @@ from chalicelib.db.tables import PlayerTableItem, TableItem, player_tables
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.services.context import Context
 from chalicelib.services.players import check_token
-from chalicelib.services.tables import changes, guild_games, seating
+from chalicelib.services.tables import changes, guild_games, seat_index, seating
 from chalicelib.services.tables.access import find, ids_of
 from chalicelib.services.tables.clock import catch_up
 from chalicelib.services.tables.table import Table
@@ -44,7 +45,25 @@ def release(context: Context, uow: UnitOfWork, entry: PlayerTableItem, account: 
     else:
         seating.hand_over(table, entry.player_id, account)
         uow.put(entry.copy_to(PlayerTableItem.key(account, entry.table_id)))
+        seat_index.mark_hidden(uow, table, [account])
+    _save(uow, table)
+
+
+def update_name(context: Context, player_id: str) -> None:
+    """Hides the player's name at each of their tables, or shows it again, as their account now says."""
+
+    def work(uow: UnitOfWork, table_id: str) -> None:
+        table = find(context, uow, table_id)
+        if table is not None and seat_index.mark_hidden(uow, table, [player_id]):
+            table.note()
+            _save(uow, table)
+
+    for entry in player_tables(context.store, player_id):
+        context.transact(partial(work, table_id=entry.table_id))
+
+
+def _save(uow: UnitOfWork, table: Table) -> None:
+    """This is no play, so the table lives no longer for it."""
     guild_games.update(uow, table)
-    # This is no play, so the table lives no longer for it.
     table.save(uow, until=table.item.ttl)
     changes.announce(uow, table, table.read_at_version)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from chalicelib.engine.deathroll.dice import commitment
 from chalicelib.engine.deuces import HouseRules, Temperament
 from chalicelib.services.context import Context
+from chalicelib.services.shown_names import name_at
 from chalicelib.services.tables import fairness, names, options, results, tickets
 from chalicelib.services.tables.matches import Format, GameKind, Match
 from chalicelib.services.tables.move_log import LoggedEvent
@@ -94,6 +95,7 @@ def table_state(
     owners = [seat.player for seat in table.seats]
     since = item.version if since is None else since
     events, cut = table.move_log.events(since, item.version) if table.match and since < item.version else ([], False)
+    shown = names.told_apart(tuple(name_at(item, seat) for seat in table.seats))
     seats = [
         SeatState(
             name=name,
@@ -111,7 +113,7 @@ def table_state(
             former=seat.former,
             seed=(seat.seed if table.match else seat.offered_seed) if deathroll else None,
         )
-        for seat, name in zip(table.seats, names.told_apart(tuple(seat.name for seat in table.seats)), strict=True)
+        for seat, name in zip(table.seats, shown, strict=True)
     ]
     return TableState(
         id=item.id,
@@ -128,7 +130,7 @@ def table_state(
         turn_seconds=item.turn_seconds,
         rules=table.rules if game is GameKind.DEUCES else None,
         seats=seats,
-        removed=[RemovalState(each.id, each.name, each.player in players) for each in item.removals],
+        removed=[RemovalState(each.id, name_at(item, each), each.player in players) for each in item.removals],
         match=table.match,
         events=events,
         events_cut=cut,

@@ -19,7 +19,7 @@ def test_a_double_press_makes_one_guild(api, channel):
     ann = channel["Ann"]
     ann.permissions = 8  # An administrator.
     choices = ann.command("guild")
-    assert "Ann's guild" in ann.press(choices, "Make").text
+    assert "The Regulars" in ann.press(choices, "Make").text
     assert "has a guild already" in ann.press(choices, "Make").text
     assert len(api.account("Ann").me()["guilds"]) == 1
 

@@ -1,0 +1,41 @@
+"""Decides what others see of a player's name and avatar, and of a guild's name."""
+
+from typing import NamedTuple
+
+from chalicelib.db.guilds import GuildItem
+from chalicelib.db.players import PlayerItem
+from chalicelib.db.tables import Removal, Seat, TableItem
+
+DELETED_NAME = "Somebody"
+HIDDEN_NAME = "Hidden name"
+HIDDEN_GUILD_NAME = "A nameless guild"
+
+
+class Face(NamedTuple):
+    """A player as others see them. A hidden one has no `name`: where text is needed, that is `HIDDEN_NAME`."""
+
+    tag: str
+    name: str | None
+    avatar_url: str | None
+
+
+def is_hidden(player: PlayerItem) -> bool:
+    return bool(player.hidden or player.banned)
+
+
+def face_of(player: PlayerItem, typed: str | None = None) -> Face:
+    """`typed` is a name that they go by in place of their account's."""
+    if player.gone:
+        return Face(player.id, DELETED_NAME, None)
+    if is_hidden(player):
+        return Face(player.id, None, None)
+    return Face(player.id, typed or player.name, player.avatar_url)
+
+
+def name_at(table: TableItem, row: Seat | Removal) -> str:
+    """A poll reads no player, so the table keeps who `is_hidden`."""
+    return HIDDEN_NAME if row.player in (table.hidden or ()) else row.name
+
+
+def guild_name(guild: GuildItem) -> str:
+    return HIDDEN_GUILD_NAME if guild.hidden else guild.name
