@@ -75,7 +75,7 @@ class OutboxItem(Item):
 
 
 class NoticeItem(Item):
-    """A newcomer who has yet to be told what is stored. `token` is their interaction's, and expires with the item."""
+    """Only format 2 wrote these, to tell a newcomer afterwards what is stored. The sweep deletes them."""
 
     PREFIXES = (NOTICE_PREFIX, "NOTICE")
     FORMAT = 2
@@ -88,7 +88,7 @@ class NoticeItem(Item):
 
 
 class SharedItem(Item):
-    """Says for a few minutes that a run was shared in a channel. Its key is a keyed hash of both."""
+    """Says for a few minutes that a run or a table was shared in a channel. Its key is a keyed hash of both."""
 
     PREFIXES = ("SHARED#", "SHARED")
     FORMAT = 2

@@ -2,16 +2,19 @@
 
 from datetime import datetime
 from enum import IntEnum
+from typing import Annotated
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 from nacl.exceptions import BadSignatureError
 from nacl.signing import VerifyKey
 
 from chalicelib.discord.oauth import User
-from chalicelib.discord.webhooks import Token
 
 FRESH_SECONDS = 120
 _ADMINISTRATOR, _MANAGE_GUILD = 1 << 3, 1 << 5
+
+_Id = Annotated[str, Meta(pattern=r"^[0-9]{1,20}\Z")]
+_Bits = Annotated[str, Meta(pattern=r"^[0-9]{1,100}\Z")]
 
 
 class Kind(IntEnum):
@@ -29,9 +32,10 @@ class Part(Struct):
     component: "Part | None" = None
     components: "list[Part]" = []
 
-    def leaves(self) -> "list[Part]":
-        inner = [self.component] if self.component else self.components
-        return [leaf for part in inner for leaf in part.leaves()] if inner else [self]
+
+def _leaves(parts: list[Part]) -> list[Part]:
+    """A row's buttons, or a label's field."""
+    return [leaf for part in parts for leaf in ([part.component] if part.component else part.components)]
 
 
 class Option(Struct):
@@ -53,11 +57,11 @@ class Data(Struct):
 
 class Member(Struct):
     user: User
-    permissions: str = "0"
+    permissions: _Bits = "0"
 
 
 class PressedMessage(Struct):
-    id: str = ""
+    id: _Id = ""
     components: list[Part] = []
 
 
@@ -65,8 +69,7 @@ class Interaction(Struct):
     """Discord calls a server a guild. Here a guild is the game's, so its id is `server_id`."""
 
     type: int
-    id: str = ""
-    token: Token | None = None
+    id: _Id = ""
     data: Data = field(default_factory=Data)
     server_id: str | None = field(default=None, name="guild_id")
     channel_id: str | None = None
@@ -81,7 +84,7 @@ class Interaction(Struct):
     @property
     def typed(self) -> str:
         """The answer in a dialog."""
-        return "".join(leaf.value or "" for part in self.data.components for leaf in part.leaves())
+        return "".join(leaf.value or "" for leaf in _leaves(self.data.components))
 
     @property
     def manages_server(self) -> bool:
@@ -90,7 +93,7 @@ class Interaction(Struct):
     @property
     def button_is_gone(self) -> bool:
         """Whether the message has been updated past the button that was pressed."""
-        shown = [leaf.custom_id for part in self.message.components for leaf in part.leaves()] if self.message else []
+        shown = [leaf.custom_id for leaf in _leaves(self.message.components)] if self.message else []
         return self.type == Kind.BUTTON and bool(shown) and self.data.custom_id not in shown
 
 
@@ -98,6 +101,6 @@ def is_genuine(public_key: str, signature: str, timestamp: str, body: bytes, now
     """Whether Discord signed this, and just now."""
     try:
         VerifyKey(bytes.fromhex(public_key)).verify(timestamp.encode() + body, bytes.fromhex(signature))
-        return abs(now.timestamp() - int(timestamp)) < FRESH_SECONDS
+        return abs(int(now.timestamp()) - int(timestamp)) < FRESH_SECONDS
     except (BadSignatureError, ValueError):
         return False

@@ -95,4 +95,5 @@ class Discord(Client):
 
 def install_url(app: DiscordApp) -> str:
     """Where somebody adds the commands to a server."""
-    return f"{app.url.rstrip('/')}/oauth2/authorize?{urlencode({'client_id': app.client_id, 'scope': Scope.INSTALL})}"
+    query = {"client_id": app.client_id, "scope": Scope.INSTALL, "integration_type": 0}
+    return f"{app.url.rstrip('/')}/oauth2/authorize?{urlencode(query)}"

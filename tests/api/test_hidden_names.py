@@ -105,14 +105,7 @@ def holding(replies, pattern):
 def test_a_name_goes_from_every_reply_and_comes_back(world, moderate):
     shown_in = holding(world.replies(), NAME)
     assert shown_in >= {
-        *(
-            "/boards/{board}",
-            "/runs/{run_id}/review",
-            "/tables/{table_id}",
-            "/tables/{table_id}/invitation",
-            "a move",
-            "a push",
-        ),
+        *("/boards/{board}", "/runs/{run_id}/review", "/tables/{table_id}", "a move", "a push"),
         *(f"/guilds/{{guild_id}}{part}" for part in ("", "/today", "/tables", "/seasons", "/ledger", "/ledger.csv")),
         *("January", "a refusal", "/board", "/board elsewhere", "/deathroll", "Refresh", "Share"),
     }

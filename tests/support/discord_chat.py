@@ -11,6 +11,7 @@ from tests.support.player import discord_user
 PATH = "/discord/interactions"
 MANAGE_SERVER = 1 << 5
 PRIVATE = 64
+AGREE = "Agree and go on"
 
 _ids = itertools.count(9 * 10**17)
 
@@ -61,7 +62,6 @@ class Channel:
         """Returns the message that the reply made or changed, or a dialog's JSON."""
         body = json.dumps(interaction).encode()
         reply = self.site.request("POST", PATH, body, signed(body, self.site.clock())).ok()
-        self.site.discord.webhooks[CLIENT_ID, interaction["token"]] = person.follow_ups
         data = reply["data"]
         if reply["type"] == 9:
             assert interaction["type"] != 5, "A dialog cannot be answered with a dialog."
@@ -83,11 +83,11 @@ class Channel:
 
 
 class Person:
-    """`last` is their latest interaction, to be sent again."""
+    """`last` is their latest interaction, to be sent again. Somebody who `agrees` does so as soon as they are asked."""
 
     def __init__(self, channel, name):
         self.channel, self.name, self.user = channel, name, discord_user(name)
-        self.permissions, self.follow_ups, self.last = 0, [], None
+        self.permissions, self.agrees, self.last = 0, True, None
 
     def command(self, command, /, **options):
         users = {value.user["id"]: value.user for value in options.values() if isinstance(value, Person)}
@@ -110,7 +110,9 @@ class Person:
 
     def send(self, kind, data, message=None):
         self.last = self.interaction(kind, data, message)
-        return self.again()
+        reply = self.again()
+        asked = isinstance(reply, Message) and AGREE in reply.labels
+        return self.press(reply, AGREE) if asked and self.agrees else reply
 
     def interaction(self, kind, data, message=None):
         channel, number = self.channel, next(_ids)

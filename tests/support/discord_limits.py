@@ -51,6 +51,9 @@ def check_dialog(dialog):
 
 
 def check_commands(commands):
+    for command in commands:
+        assert command["integration_types"] == [0], "a new application can be installed only on a server"
+        assert set(command["contexts"]) <= {0, 1}, "a private channel needs an installation by a user"
     for named in (commands, *(command.get("options", []) for command in commands)):
         assert len({each["name"] for each in named}) == len(named) <= 25
         for each in named:

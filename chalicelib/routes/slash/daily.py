@@ -8,7 +8,7 @@ from chalicelib.discord.messages import Button, Message, Question, Reply, Style
 from chalicelib.engine import deathroll
 from chalicelib.routes.parsing import parse_value
 from chalicelib.routes.slash import daily_messages as messages
-from chalicelib.routes.slash.press import OLD_BUTTON, Press, button_id, privately, update
+from chalicelib.routes.slash.press import OLD_BUTTON, Press, button_id, number_in, privately, update
 from chalicelib.services import boards, players, runs, scores
 from chalicelib.services.discord import users
 from chalicelib.services.errors import NotAllowedError, NotFoundError, RunEndedError, StaleVersionError
@@ -34,17 +34,18 @@ def button(press: Press, parts: list[str]) -> Reply | Question:
             return update(_shown(press, _own_run(press, run_id)))
         case ["share", run_id]:
             return _share(press, _own_run(press, run_id))
-        case [action, run_id, version, *gold] if version.isdecimal():
+        case [action, run_id, version, *gold]:
             try:
-                return _play(press, action, _own_run(press, run_id), int(version), "".join(gold))
+                return _play(press, action, _own_run(press, run_id), number_in(version), "".join(gold))
             except (StaleVersionError, RunEndedError, NotAllowedError) as refusal:
                 return _moved_on(press, cast("RunState", refusal.subject))
     return privately(OLD_BUTTON)
 
 
-def _sit_down(press: Press, may_end: str | None = None) -> Message:
+def _sit_down(press: Press, may_end: str = "") -> Message:
     """`may_end` is the Endless run that they have agreed to end."""
-    caller = press.account()
+    then = button_id("daily", "sit", may_end)
+    caller = press.account(then)
     standing = players.standing(context(), caller)
     open_id = standing.player.open_run
     open_run = runs.look(context(), caller, open_id) if open_id else None
@@ -54,6 +55,8 @@ def _sit_down(press: Press, may_end: str | None = None) -> Message:
         return _shown(press, runs.look(context(), caller, standing.daily_run_id))
     if open_run is not None and open_run.id != may_end and not standing.played_today:
         return messages.ask_to_abandon(open_run)
+    if standing.player.runs_day is None:  # An account that Join made has not yet agreed to be on a board.
+        press.check_agreed(then)
     return _shown(press, runs.sit_down(context(), caller, runs.Mode.DAILY, f"discord-{standing.today}"))
 
 

@@ -7,7 +7,9 @@ from chalicelib.services.tables.creation import HIGHEST_STAKE
 from chalicelib.services.tables.matches import Format
 
 _TEXT, _WHOLE_NUMBER, _USER = 3, 4, 6
-_IN_A_SERVER, _ANYWHERE = [0], [0, 1, 2]
+# All that a new application supports. Chats between friends would need it to be installed by a user.
+_INSTALLED_ON_A_SERVER = [0]
+_IN_A_SERVER, _ALSO_WITH_THE_APP = [0], [0, 1]
 _FORMATS = {
     Format.DUEL: "Duel: two players",
     Format.CIRCLE: "Circle: everybody rolls, and the last one in wins",
@@ -15,8 +17,9 @@ _FORMATS = {
 }
 
 
-def _command(name: str, description: str, *options: Json, contexts: list[int] = _ANYWHERE) -> Json:
-    return {"type": 1, "name": name, "description": description, "contexts": contexts, "options": list(options)}
+def _command(name: str, description: str, *options: Json, contexts: list[int] = _IN_A_SERVER) -> Json:
+    where = {"integration_types": _INSTALLED_ON_A_SERVER, "contexts": contexts}
+    return {"type": 1, "name": name, "description": description, "options": list(options), **where}
 
 
 def _option(kind: int, name: str, description: str, **limits: object) -> Json:
@@ -49,12 +52,13 @@ COMMANDS = [
             choices=[{"name": name, "value": value} for value, name in _FORMATS.items()],
         ),
     ),
-    _command("daily", "Play today's Daily against Grix. Only you see it"),
-    _command("board", "Today's board and the season, for this server's guild or else the site"),
+    _command("daily", "Play today's Daily against Grix. Only you see it", contexts=_ALSO_WITH_THE_APP),
+    _command(
+        "board", "Today's board and the season, for this server's guild or else the site", contexts=_ALSO_WITH_THE_APP
+    ),
     _command(
         "guild",
         "Join this server's guild, or make or link one",
         _option(_TEXT, "name", "Makes a guild with this name, if you manage the server", max_length=LONGEST_NAME),
-        contexts=_IN_A_SERVER,
     ),
 ]

@@ -9,9 +9,8 @@ from chalicelib.discord.interactions import Interaction, Kind, is_genuine
 from chalicelib.discord.messages import Callback, Json, Question, Reply
 from chalicelib.routes.call import Call
 from chalicelib.routes.problems import NOT_SET_UP
-from chalicelib.routes.slash import boards, daily, guilds, tables
+from chalicelib.routes.slash import boards, consent, daily, guilds, tables
 from chalicelib.routes.slash.press import OLD_BUTTON, Press, privately
-from chalicelib.services.discord import notice
 from chalicelib.services.errors import BadRequestError, RefusalError, UnauthenticatedError
 from chalicelib.wiring import context
 
@@ -46,13 +45,11 @@ def answer(call: Call, public_key: str) -> Json:
 
 def _reply(press: Press) -> Reply | Question:
     try:
-        reply = _handle(press)
+        return _handle(press)
     except RefusalError as refusal:
-        reply = privately(str(refusal))
-    if press.is_new and isinstance(reply, Reply) and reply.private:
-        notice.cancel(context(), press.fingerprint)
-        reply = privately(reply.message._replace(text=f"-# {notice.words(context())}\n\n{reply.message.text}"))
-    return reply
+        return privately(str(refusal))
+    except consent.ConsentNeededError as needed:
+        return privately(consent.question(needed.then))
 
 
 def _read(call: Call, public_key: str) -> Interaction:
@@ -66,9 +63,8 @@ def _read(call: Call, public_key: str) -> Interaction:
 
 
 def _handle(press: Press) -> Reply | Question:
-    data = press.interaction.data
     if press.interaction.type == Kind.COMMAND:
-        command = COMMANDS.get(data.name)
+        command = COMMANDS.get(press.interaction.data.name)
         return command(press) if command else privately("This tavern does not know that command.")
-    subject, *parts = data.custom_id.split(":")
+    subject, *parts = press.button.split(":")
     return BUTTONS[subject](press, parts) if subject in BUTTONS else privately(OLD_BUTTON)

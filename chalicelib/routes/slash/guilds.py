@@ -30,8 +30,8 @@ def button(press: Press, parts: list[str]) -> Reply:
     match parts:
         case ["join", guild_id]:
             return _join(press, guild_id)
-        case ["make"]:
-            return _found(press, FIRST_NAME)
+        case ["make", *name]:
+            return _found(press, ":".join(name) or FIRST_NAME)
         case ["link", guild_id]:
             server_id = _unlinked_server(press)
             return Reply(_card(servers.link(context(), press.caller, guild_id, server_id)))
@@ -56,10 +56,10 @@ def _choices(press: Press) -> Message:
     return Message(text, [[Button("Make a new guild", button_id("guild", "make"), Style.PRIMARY)], links])
 
 
-def _found(press: Press, name: str) -> Reply:
-    server_id, interaction = _unlinked_server(press), press.interaction
-    request_id = interaction.message.id if interaction.message else interaction.id
-    guild = membership.found(context(), press.account(), name, f"discord-{request_id}").guild
+def _found(press: Press, typed: str) -> Reply:
+    server_id, name = _unlinked_server(press), membership.tidy_name(typed)
+    caller = press.account(button_id("guild", "make", name))
+    guild = membership.found(context(), caller, name, press.request_id).guild
     return Reply(_card(servers.link(context(), press.caller, guild.id, server_id)))
 
 
@@ -67,9 +67,10 @@ def _join(press: Press, guild_id: str) -> Reply:
     guild = servers.guild_of(context(), _server_id(press))
     if guild is None or guild.id != guild_id:
         raise NotFoundError("That guild is no longer linked to this server. Use `/guild` to see if another is.")
-    membership.join(context(), press.account(), invitations.code_of(context().keys, guild))
+    membership.join(context(), press.account(press.button), invitations.code_of(context().keys, guild))
     text = f"You are in {words.guild_name(guild)}. Play `/daily` for the season, and see where you stand with `/board`."
-    return privately(Message(text, [[words.guild_link(context(), guild)]]))
+    joined = Message(text, [[words.guild_link(context(), guild)]])
+    return update(joined) if press.agreed else privately(joined)  # In place of the question, and never of the card.
 
 
 def _card(guild: GuildItem) -> Message:

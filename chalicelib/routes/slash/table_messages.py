@@ -2,6 +2,7 @@
 
 from chalicelib.discord.messages import Button, Message, Style, lines, link, relative_time
 from chalicelib.engine.deathroll.bracket import Bracket
+from chalicelib.routes.slash import consent
 from chalicelib.routes.slash.press import button_id
 from chalicelib.routes.views.tables import SeatView, TableView, table_view
 from chalicelib.services.discord import words
@@ -20,10 +21,11 @@ def table_message(state: TableState, opponent: str | None) -> Message:
 
     def button(label: str, action: str, style: Style = Style.PLAIN) -> Button:
         mark = table.version if action == "roll" else table.games
-        return Button(label, button_id("table", action, table.id, mark, opponent or ""), style)
+        agreed = consent.AGREED if action == "join" else ""
+        return Button(label, agreed + button_id("table", action, table.id, mark, opponent or ""), style)
 
     if table.status == "waiting":
-        news = _lobby(table, opponent)
+        news = lines(_lobby(table, opponent), consent.beside_join())
         buttons = [button("Join", "join", Style.SUCCESS), button("Start", "start", Style.PRIMARY)]
         buttons.append(button("Leave", "leave"))
     elif table.status == "playing":

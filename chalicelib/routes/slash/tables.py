@@ -1,13 +1,14 @@
 """`/deathroll` and its buttons. The message is drawn again at each press, and at no other time."""
 
+from collections.abc import Mapping
 from typing import cast
 
 from chalicelib.discord.messages import Reply
 from chalicelib.discord.oauth import User
 from chalicelib.routes.parsing import parse_value
-from chalicelib.routes.slash.press import OLD_BUTTON, Press, privately, update
+from chalicelib.routes.slash.press import OLD_BUTTON, Press, button_id, number_in, privately, update
 from chalicelib.routes.slash.table_messages import table_message
-from chalicelib.services.discord import servers, words
+from chalicelib.services.discord import servers, users, words
 from chalicelib.services.errors import BadRequestError, NotAllowedError, StaleVersionError
 from chalicelib.services.tables import access, creation, hosting, moves
 from chalicelib.services.tables.matches import Format, GameKind
@@ -19,12 +20,17 @@ TURN_SECONDS = 600
 
 
 def command(press: Press) -> Reply:
+    return _open(press, press.interaction.options, _opponent(press))
+
+
+def _open(press: Press, given: Mapping[str, object], opponent: str | None) -> Reply:
     """An interaction's id is the player's seed: Discord picks it, so the site cannot."""
-    interaction, opponent = press.interaction, _opponent(press)
-    options = {"wager": None, "start": None, "format": Format.DUEL} | interaction.options
+    interaction = press.interaction
+    options = {"wager": None, "start": None, "format": Format.DUEL, **given}
     wager, start = (parse_value(name, options[name], int | None) for name in ("wager", "start"))
     game_format = parse_value("format", options["format"], Format)
-    caller, guild = press.account(), servers.guild_of(context(), interaction.server_id)
+    then = button_id("table", "open", game_format, *("" if part is None else part for part in (wager, start, opponent)))
+    caller, guild = press.account(then), servers.guild_of(context(), interaction.server_id)
     terms = creation.Terms(
         GameKind.DEATHROLL,
         wager,
@@ -35,17 +41,22 @@ def command(press: Press) -> Reply:
         patient=True,
         challenged=context().keys.fingerprint(opponent) if opponent and game_format is Format.DUEL else None,
     )
-    state = creation.make_table(context(), caller, terms, None, f"discord-{interaction.id}", interaction.id)
+    state = creation.make_table(context(), caller, terms, None, press.request_id, interaction.id)
+    if press.agreed:  # The question stays on their screen, and may be pressed again.
+        users.note_share(context(), state.id, interaction.channel_id)
     return Reply(table_message(state, opponent)._replace(pings=opponent))
 
 
 def button(press: Press, parts: list[str]) -> Reply:
     """`mark` is the version that Roll was drawn for. The others stay good for one game, whose number it is."""
     match parts:
-        case [action, table_id, mark, opponent] if mark.isdecimal():
+        case ["open", game_format, wager, start, opponent]:
+            given = {"format": game_format, "wager": wager or None, "start": start or None}
+            return _open(press, given, opponent or None)
+        case [action, table_id, mark, opponent]:
             state = access.look(context(), press.caller, table_id)
             try:
-                after = _act(press, action, state, int(mark), opponent)
+                after = _act(press, action, state, number_in(mark), opponent)
                 accepted = action == TableMove.JOIN and press.user.id == opponent
                 return update(table_message(after, None if accepted else opponent))
             except StaleVersionError as refusal:
@@ -81,7 +92,7 @@ def _join(press: Press, state: TableState, opponent: str) -> TableState:
         raise NotAllowedError(f"This challenge is for <@{opponent}>. Use `/deathroll` to make your own.")
     if state.hosting and TableMove.JOIN not in state.allowed:
         raise NotAllowedError("You have a seat: this is your table.")
-    caller = press.account() if TableMove.JOIN in state.allowed else press.caller
+    caller = press.account(press.button) if TableMove.JOIN in state.allowed else press.caller
     return moves.join(context(), caller, state.id, None, press.interaction.id)
 
 

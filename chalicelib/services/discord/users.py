@@ -25,9 +25,9 @@ def find_account(context: Context, profile: Profile) -> Caller | None:
     return Caller(player.id, signed_in=True, era=player.era)
 
 
-def note_share(context: Context, run_id: str, channel_id: str | None) -> None:
-    """Refuses a second share of a run in one channel, so that a double press posts once."""
-    key = SharedItem.key(context.keys.short_hash(f"shared:{run_id}:{channel_id}", ID_BYTES))
+def note_share(context: Context, shared_id: str, channel_id: str | None) -> None:
+    """Refuses a second share of a run or a table in one channel, so that a double press posts once."""
+    key = SharedItem.key(context.keys.short_hash(f"shared:{shared_id}:{channel_id}", ID_BYTES))
 
     def work(uow: UnitOfWork) -> None:
         item = uow.get_or_new(key)

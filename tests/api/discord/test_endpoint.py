@@ -6,7 +6,6 @@ from datetime import timedelta
 import pytest
 from nacl.signing import SigningKey
 
-from chalicelib.db.errors import UnavailableError
 from chalicelib.discord.messages import escape
 from tests.api.discord.games import stored
 from tests.support.client import ROOT, shell
@@ -24,7 +23,8 @@ def test_without_a_key_the_route_is_not_there_and_not_offered(api):
     assert api.request("POST", PATH, PING, signed(PING, api.clock())).refusal == (404, "not_found")
     assert api.browser().me()["discord_install_url"] is None
     Channel(api)
-    assert api.browser().me()["discord_install_url"].endswith(f"?client_id={CLIENT_ID}&scope=applications.commands")
+    query = f"?client_id={CLIENT_ID}&scope=applications.commands&integration_type=0"
+    assert api.browser().me()["discord_install_url"].endswith(query)
 
 
 @pytest.mark.parametrize("body", [PING, b"not JSON", b"", b"x" * 20_000])
@@ -87,44 +87,6 @@ def test_a_name_stays_text(name, written):
     assert escape(name) == written
 
 
-def test_a_private_first_reply_says_what_is_stored_and_how_to_delete_it(api, channel):
-    ann = channel["Ann"]
-    first = ann.command("daily")
-    assert first.private
-    assert all(words in first.text for words in ("display name", "delete", "/#/account", "/#/privacy"))
-    assert "delete" not in ann.command("daily").text
-    assert stored(api, "NOTICE#") == []
-
-
-def test_a_failure_at_the_end_of_a_first_use_is_answered_and_the_notice_still_follows(api, channel, monkeypatch):
-    def fail(*_):
-        raise UnavailableError
-
-    monkeypatch.setattr("chalicelib.services.discord.notice.cancel", fail)
-    ann = channel["Ann"]
-    assert "too busy" in ann.command("daily").text
-    api.clock.advance(minutes=1)
-    api.sweep()
-    assert ["delete" in notice["content"] for notice in ann.follow_ups] == [True]
-
-
-def test_after_a_public_first_reply_the_notice_follows_in_private(api, channel):
-    message = channel["Ann"].command("deathroll", format="circle")
-    api.account("Cat")
-    for name in ("Bob", "Cat"):
-        channel[name].press(message, "Join")
-    assert "delete" not in message.text
-    api.discord.broken["webhooks"] = (429, {"retry_after": 90})
-    for seconds, told in ((60, 0), (60, 0), (60, 1), (60, 1)):
-        api.clock.advance(seconds=seconds)
-        api.sweep()
-        api.discord.broken.clear()
-        assert [len(person.follow_ups) for person in channel.people.values()] == [told, told, 0]
-    (notice,) = channel["Bob"].follow_ups
-    assert (notice["flags"], "delete" in notice["content"]) == (64, True)
-    assert "interaction-token" not in str(stored(api))
-
-
 def test_the_account_is_the_sites_own_to_download_and_delete(api, channel):
     ann = channel["Ann"]
     ann.press(ann.command("daily"), "Cash out")
@@ -134,8 +96,8 @@ def test_the_account_is_the_sites_own_to_download_and_delete(api, channel):
     assert "You cashed out" in ann.command("daily").text
     api.account("Ann").request("DELETE", "/me").ok()
     assert not [words for words in ("Ann", ann.user["id"]) if words in str(stored(api))]
-    again = ann.command("daily")
-    assert ("delete" in again.text, "Today's try is spent" in again.text) == (True, True)
+    ann.agrees = False
+    assert "Today's try is spent" in ann.press(ann.command("daily"), "Agree").text
 
 
 def test_a_new_name_in_discord_reaches_the_boards(api, channel):
