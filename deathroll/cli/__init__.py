@@ -5,7 +5,7 @@ import io
 import sys
 from collections.abc import Sequence
 
-from deathroll.cli import backup, deploy, discord, moderate, serve, verify
+from deathroll.cli import backup, contact, deploy, discord, moderate, serve, verify
 from deathroll.errors import CommandError
 
 # Each has `add_parser(subparsers)`, which sets the default `run`: a function from the arguments to an exit status or
@@ -15,6 +15,7 @@ COMMANDS = [
     verify,
     deploy,
     discord,
+    contact,
     moderate,
     backup,
 ]

@@ -3,20 +3,24 @@
 import argparse
 import getpass
 import re
+import shlex
 import sys
 from dataclasses import replace
 from http import HTTPStatus
 from typing import TYPE_CHECKING
 
-from deathroll.cli import options
+from deathroll.cli import contact, options
 from deathroll.cli.stages import add_account_options, ask, open_stage, stage_name
 from deathroll.errors import CommandError
+from deathroll.files import data_folder
 
 if TYPE_CHECKING:
     from chalicelib.discord.client import DiscordApp
 
 INTERACTIONS = "/api/discord/interactions"
+PRIVACY = "/#/privacy"
 TIMEOUT_SECONDS = 15
+_REPORTS = "Discord requires a way to report problems. If the privacy page has no contact yet, add yours:"
 _UNCHANGED = "Nothing was changed."
 
 
@@ -33,17 +37,21 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
     site.add_argument("--stage", type=stage_name, metavar="NAME", help="a stage on AWS, such as dev or prod")
     site.add_argument("--url", type=options.site_url, metavar="URL", help="the address of a `deathroll serve`")
     add_account_options(parser)
+    parser.add_argument("--contact", metavar="TEXT", help="how players reach you, for the privacy page")
+    options.add_data_option(parser, "with --url, the server's data folder, which keeps the contact")
     parser.add_argument("--off", action="store_true", help="make the stage forget the credentials and the key")
-    parser.set_defaults(run=run)
+    parser.set_defaults(run=run, dynamodb=None)
 
 
 def run(args: argparse.Namespace) -> None:
+    if args.off and args.contact:
+        raise CommandError("--off takes no --contact. `deathroll contact` sets one by itself.")
     if args.stage:
         _for_a_stage(args)
     elif args.off:
         raise CommandError("--off is for a stage. Start a server of your own without the DISCORD_ variables instead.")
     else:
-        _for_a_server(args.url)
+        _for_a_server(args)
 
 
 def _for_a_stage(args: argparse.Namespace) -> None:
@@ -55,26 +63,51 @@ def _for_a_stage(args: argparse.Namespace) -> None:
             steps.set_discord(stage, None, None, None)
             return
         app, site_url = _ask_for_application(), stored.get("site_url")
+        text = _contact(args, may_ask=True)
         _set_up(app, site_url or "deathroll")
         if app.public_key is None and app.client_id == stored.get("discord_client_id"):
             app = replace(app, public_key=stored.get("discord_public_key"))  # A new secret leaves the commands on.
         steps.set_discord(stage, app.client_id, app.client_secret, app.public_key)
         _print_next_steps(app, site_url)
+    if text:
+        contact.update(args, text)
+    else:
+        print(f"{_REPORTS}\n    deathroll contact ADDRESS --stage {args.stage}")
 
 
-def _for_a_server(site_url: str) -> None:
+def _for_a_server(args: argparse.Namespace) -> None:
     from chalicelib.discord.oauth import CALLBACK
     from deathroll import discord_settings
+    from deathroll.server.folder import DataFolder
 
+    site_url = args.url
     from_variables = discord_settings.variable("CLIENT_ID") or discord_settings.variable("CLIENT_SECRET")
     app = (discord_settings.from_environment() if from_variables else None) or _ask_for_application()
+    text = _contact(args, may_ask=not from_variables)
     _set_up(app, site_url)
-    print(f"This command stores nothing. Start `deathroll serve --url {site_url}` with these variables:")
+    print(f"The credentials are not stored. Start `deathroll serve --url {site_url}` with these variables:")
     print(f"    DISCORD_CLIENT_ID={app.client_id}\n    DISCORD_CLIENT_SECRET=<the secret>")
     if app.public_key:
         print(f"    DISCORD_PUBLIC_KEY={app.public_key}")
     print(f"The Discord application must list the redirect {site_url}{CALLBACK}")
     _print_next_steps(app, site_url)
+    print("Discord's terms require encryption at rest, and the server does not encrypt its files.")
+    print("    Keep its data folder and its backups on an encrypted disk.")
+    if text and DataFolder(data_folder(args.data)).has_data():
+        contact.update(args, text)
+    elif text:
+        print(f"The contact is not saved, since {args.data} holds no tavern. Once the server has run, do that with:")
+        print(f"    deathroll contact {shlex.quote(text)} --data DIR")
+    else:
+        print(f"{_REPORTS}\n    deathroll contact ADDRESS --data DIR")
+
+
+def _contact(args: argparse.Namespace, *, may_ask: bool) -> str | None:
+    """Only somebody who is typing the credentials is asked, so a script never waits for it."""
+    typed = args.contact
+    if typed is None and may_ask and sys.stdin.isatty():
+        typed = ask(input, "Your contact, for the privacy page (an e-mail or https address; Enter changes nothing): ")
+    return contact.tidy(typed) if typed else None
 
 
 def _ask_for_application() -> "DiscordApp":
@@ -123,11 +156,17 @@ def _set_up(app: "DiscordApp", site_url: str) -> None:
 
 
 def _print_next_steps(app: "DiscordApp", site_url: str | None) -> None:
-    from chalicelib.discord.oauth import install_url
-
     if app.public_key is None:
         print("The commands are off. To turn them on, run this again with the public key in DISCORD_PUBLIC_KEY.")
-        return
+    else:
+        _print_endpoint(app, site_url)
+    privacy = site_url + PRIVACY if site_url else f"the site's address, and then {PRIVACY}"
+    print(f"Privacy Policy URL, for the application's General Information page: {privacy}")
+
+
+def _print_endpoint(app: "DiscordApp", site_url: str | None) -> None:
+    from chalicelib.discord.oauth import install_url
+
     endpoint = site_url + INTERACTIONS if site_url else f"the site's address, and then {INTERACTIONS}"
     print(f"Interactions Endpoint URL, for the application's General Information page: {endpoint}")
     if site_url and not site_url.startswith("https://"):

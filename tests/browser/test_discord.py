@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from chalicelib.services import contact
 from deathroll.server.server import LocalServer
 from tests.api.discord.games import connect
 from tests.api.guilds.club import Club
@@ -63,3 +64,18 @@ def test_an_officer_is_told_that_the_channel_is_gone(scenario, club, page, fake_
     page.get_by_role("button", name="Dismiss").click()
     expect(page.get_by_text("Posts have stopped")).to_be_hidden()
     assert club.get("/discord")["channel"] == "none"
+
+
+def test_the_privacy_page_gives_the_owners_contact(server, page):
+    line = page.get_by_role("listitem").filter(has_text="To report")
+    go_to(page, "/#/privacy")
+    expect(line).to_contain_text("Whoever gave you its link")
+    for text, links in [
+        ("ann+dice@example.com", ["mailto:ann+dice@example.com"]),
+        ("https://example.com/help?a=b", ["https://example.com/help?a=b"]),
+        ("javascript:alert('<b>Ann</b>')", []),
+    ]:
+        contact.change(server.context, text)
+        page.reload()
+        expect(line).to_contain_text(f"owner: {text}")
+        assert [link.get_attribute("href") for link in line.get_by_role("link").all()] == links

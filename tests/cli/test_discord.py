@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 import pytest
 
 from deathroll.cli import main
+from deathroll.server.server import LocalServer
 from tests.support.client import Client, serving
 from tests.support.discord import CLIENT_ID, CLIENT_SECRET, PUBLIC_KEY
 from tests.support.discord_chat import signed
@@ -14,15 +15,15 @@ VARIABLES = {"DISCORD_CLIENT_ID": CLIENT_ID, "DISCORD_CLIENT_SECRET": CLIENT_SEC
 
 
 @pytest.fixture
-def discord(fake_discord, monkeypatch, capsys):
+def discord(fake_discord, monkeypatch, capsys, tmp_path):
     """Runs `deathroll discord --url` with these lines piped to it."""
     monkeypatch.setenv("DISCORD_URL", fake_discord.app.url)
     for name in VARIABLES:
         monkeypatch.delenv(name, raising=False)
 
-    def run(*lines, fails=False):
-        monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(lines)))
-        status = main(["discord", "--url", "Dice.example.com/"])
+    def run(*lines, fails=False, stdin=io.StringIO, options=()):
+        monkeypatch.setattr("sys.stdin", stdin("\n".join(lines)))
+        status = main(["discord", "--url", "Dice.example.com/", "--data", str(tmp_path / "data"), *options])
         output = "".join(capsys.readouterr())
         assert (status, CLIENT_SECRET in output) == (fails, False), output
         return output
@@ -72,11 +73,52 @@ def test_two_lines_turn_on_sign_in_alone_even_if_discord_is_down(discord, fake_d
     assert fake_discord.commands is None
 
 
-def test_a_server_with_the_key_answers_a_command(tmp_path, fake_discord):
-    body = json.dumps(
-        {"type": 2, "id": "1", "user": discord_user("Zoë"), "data": {"name": "deathroll"}}, ensure_ascii=False
-    )
+def test_a_server_with_the_key_answers_an_interaction(tmp_path, fake_discord):
+    agreed = {"custom_id": "agreed:table:open:duel:::"}
+    body = json.dumps({"type": 3, "id": "1", "user": discord_user("Zoë"), "data": agreed}, ensure_ascii=False)
     with serving(tmp_path, DISCORD_URL=fake_discord.app.url, **VARIABLES) as server:
         headers = signed(body.encode(), datetime.now(UTC))
         reply = Client(server.url).send("POST", "/api/discord/interactions", body.encode(), **headers)
     assert "**Zoë** has opened a table" in json.loads(reply.body)["data"]["content"]
+
+
+def test_it_names_what_discords_terms_require(discord):
+    output = discord(CLIENT_ID, CLIENT_SECRET)
+    assert "General Information page: https://dice.example.com/#/privacy" in output
+    assert all(words in output for words in ("encrypted disk", "deathroll contact ADDRESS"))
+
+
+def test_somebody_at_a_terminal_is_asked_for_a_contact(discord, tmp_path, monkeypatch):
+    class Terminal(io.StringIO):
+        def isatty(self):
+            return True
+
+    monkeypatch.setattr("getpass.getpass", input)
+    typed = CLIENT_ID, CLIENT_SECRET, "", "ann@example.com"
+    assert "deathroll contact ann@example.com --data DIR" in discord(*typed, stdin=Terminal)
+    with LocalServer(tmp_path / "data") as server:
+        assert "Your contact" not in discord(*typed)
+        assert Client(server.url).get("/contact") == {"contact": None}
+        discord(*typed, stdin=Terminal)
+        discord(*typed[:3], "", stdin=Terminal)
+        assert Client(server.url).get("/contact") == {"contact": "ann@example.com"}
+        discord(*typed[:2], options=["--contact", "https://example.com/help"])
+        assert Client(server.url).get("/contact") == {"contact": "https://example.com/help"}
+        monkeypatch.setenv("DISCORD_CLIENT_ID", CLIENT_ID)
+        monkeypatch.setenv("DISCORD_CLIENT_SECRET", CLIENT_SECRET)
+        assert "Your contact" not in discord(stdin=Terminal)
+
+
+def test_the_contact_is_set_shown_and_taken_off_while_the_server_runs(tmp_path, capsys):
+    def contact(*words):
+        status = main(["contact", *words, "--data", str(tmp_path)])
+        return status, Client(server.url).get("/contact")["contact"]
+
+    with LocalServer(tmp_path) as server:
+        assert contact() == (0, None)
+        assert contact(" mailto:ann@example.com ") == (0, "ann@example.com")
+        assert contact("Ann,", "on\nDiscord") == contact() == (0, "Ann, on Discord")
+        assert capsys.readouterr().out.endswith("gives the contact: Ann, on Discord\n")
+        for bad in ([" "], ["x" * 201], ["\x1b[2J"], ["Ann", "--off"]):
+            assert contact(*bad) == (1, "Ann, on Discord")
+        assert contact("--off") == contact("--off") == (0, None)

@@ -164,11 +164,12 @@ def test_discords_commands_through_cloudfront(deathroll, aws, edge, fake_discord
     assert "does not accept" in deathroll("discord", *DEV, fails=True)
     assert (pinged(), "discord_client_id" in secret_of(aws)) == (404, False)
     typed(app.client_id, app.client_secret, PUBLIC_KEY)
-    assert f"{address_in(output)}/api/discord/interactions" in deathroll("discord", *DEV)
+    printed = deathroll("discord", *DEV, "--contact", "ann@example.com")
+    assert all(address_in(output) + path in printed for path in ("/api/discord/interactions", "/#/privacy"))
     assert (pinged(), len(fake_discord.commands)) == (200, 4)
     typed(app.client_id, app.client_secret)
     deathroll("discord", *DEV)
-    assert pinged() == 200
+    assert (pinged(), player.get("/contact").ok()) == (200, {"contact": "ann@example.com"})
     deathroll("discord", *DEV, "--off")
     assert (pinged(), "discord_public_key" in secret_of(aws)) == (404, False)
 

@@ -5,7 +5,7 @@ import { h } from "../shell/dom.js";
 /**
  * A heading and its points.
  * @param {string} heading
- * @param {...string} points
+ * @param {...(string | Node)} points
  */
 export const topic = (heading, ...points) => [
   h("h2", {}, heading),

@@ -1,17 +1,42 @@
 /** `#/privacy` */
 
 import { topic } from "../components/prose.js";
-import { h } from "../shell/dom.js";
+import { get } from "../shell/api.js";
+import { fill, h } from "../shell/dom.js";
 import { page } from "../shell/layout.js";
 
 export const styles = [new URL("../components/prose.css", import.meta.url)];
 
-export const show = () =>
+const EMAIL = /^[\p{L}\d._+'-]+@[\p{L}\d-]+(\.[\p{L}\d-]+)+$/u;
+
+/** @param {string} contact */
+function linked(contact) {
+  const href = EMAIL.test(contact) ? `mailto:${contact}` : /^https:\/\/\S+$/i.test(contact) && contact;
+  return h(href ? "a" : "bdi", { class: "contact", href }, contact);
+}
+
+/**
+ * The page does not wait for the contact, so it can be read while the server is down.
+ * @param {AbortSignal} signal
+ */
+function whomToAsk(signal) {
+  const words = "To report a name or a problem, or to ask about your data, contact this tavern's owner";
+  const line = h("span", {}, `${words}. Whoever gave you its link may know how.`);
+  get("/contact", { signal, repeatable: false }).then(
+    ({ contact }) => contact && fill(line, `${words}: `, linked(contact)),
+    () => {},
+  );
+  return line;
+}
+
+/** @param {import("../shell/router.js").ScreenContext} context */
+export const show = ({ signal }) =>
   page(
     "Privacy",
     h(
       "section",
       { class: "parchment prose" },
+      topic("Questions and problems", whomToAsk(signal)),
       topic(
         "What is kept",
         "Your runs, scores and record, whether or not you sign in.",
@@ -28,8 +53,8 @@ export const show = () =>
       ),
       topic(
         "In Discord",
-        "Where this tavern has Discord commands, playing with one makes the same account as signing in here. Sign in to download or delete it. The tavern reads no messages.",
-        "Your first command's reply token is kept until you have been told this, and expires in 15 minutes. A challenge keeps a keyed hash of the opponent's Discord id until they sit down or the table expires.",
+        "Where this tavern has Discord commands, playing with one makes the same account as signing in here. You are told first, and it is made only when you press Agree or a table's Join. Sign in to download or delete it. The tavern reads no messages.",
+        "A challenge keeps a keyed hash of the opponent's Discord id until they sit down or the table expires.",
         "A guild may keep a keyed hash of its server's id, and the webhook of a channel. That channel is sent members' names, scores and points, and a member can show the guild's board in the server.",
         "Messages in a channel are kept by Discord. Deleting your data here does not remove them.",
       ),
