@@ -68,7 +68,8 @@ class TableItem(Item):
     Without a `start`, the first roll is from the wager. `seed` is the latest Deathroll game's, and a game that began in
     format 1 has none. `member_seats` are the places that count for the `guild`'s ledger in the game that is on.
     A `patient` table waits a whole turn for its host and for a rematch. `challenged` is the keyed hash of the Discord
-    id that the free seat is kept for. A restore changes the `salt`, and `earlier_salts` keeps the last two games'.
+    id that the free seat is kept for. `hidden` are the players whose names are not shown, or None in format 2.
+    A restore changes the `salt`, and `earlier_salts` keeps the last two games'.
     """
 
     PREFIXES = (TABLE_PREFIX, "TABLE")
@@ -92,6 +93,7 @@ class TableItem(Item):
     unseated = Json(list[tuple[str, int]], default=list)
     absentees = Json(list[str], default=list)
     removals = Json(list[Removal], default=list)
+    hidden = Json(list[str], null=True)
     watchers = Json(list[Watcher], default=list)
     code = UnicodeAttribute(null=True)
     guild = UnicodeAttribute(null=True)

@@ -17,15 +17,6 @@ from chalicelib.services.guilds.roster import guilds_of
 from chalicelib.services.tally import streak
 
 RUNS_A_DAY = 300
-DELETED_NAME = "Somebody"
-
-
-class Face(NamedTuple):
-    """An account as others see it."""
-
-    tag: str
-    name: str | None
-    avatar_url: str | None
 
 
 class Standing(NamedTuple):
@@ -52,12 +43,6 @@ def load_player(uow: UnitOfWork, caller: Caller) -> PlayerItem:
     if player.era != caller.era:
         raise UnauthenticatedError("This token's account has signed out everywhere. Sign in, and get a new token.")
     return player
-
-
-def face_of(player: PlayerItem) -> Face:
-    if player.gone:
-        return Face(player.id, DELETED_NAME, None)
-    return Face(player.id, None, None) if player.hidden else Face(player.id, player.name, player.avatar_url)
 
 
 def check_token(context: Context, caller: Caller) -> None:

@@ -28,6 +28,7 @@ from chalicelib.services.guilds import roster
 from chalicelib.services.par import PAR, find_par_run
 from chalicelib.services.players import RUNS_A_DAY, hand_over, has_played, load_player, runs_today
 from chalicelib.services.run_state import NO_SUCH_RUN, RunState, run_of, run_state
+from chalicelib.services.shown_names import face_of
 
 _ENDED = "This run has ended. Start a new one."
 
@@ -124,7 +125,7 @@ def played_by(context: Context, state: RunState) -> str | None:
     if state.owner == PAR:
         return PAR
     player = context.store.get(PlayerItem.key(state.owner)) if state.ranked else None
-    return None if player is None or player.hidden or player.banned else player.name
+    return None if player is None else face_of(player).name
 
 
 def _checked_run(context: Context, uow: UnitOfWork, caller: Caller | None, run_id: str) -> RunItem:

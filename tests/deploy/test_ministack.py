@@ -60,11 +60,11 @@ def test_a_table_is_played_to_its_end(site, game):
 
 def test_a_guild_and_a_daily_through_discords_interactions(site):
     def send(who, kind, **data):
-        """With no token, so that the function has nothing to send to Discord."""
         member = {"user": discord_user(who), "permissions": str(MANAGE_SERVER)}
         body = {"type": kind, "id": "1", "guild_id": "5", "member": member, "data": data}
         headers = signed(json.dumps(body).encode(), datetime.now(UTC))
-        return Message(site.request("POST", PATH, body, headers).ok()["data"])
+        reply = Message(site.request("POST", PATH, body, headers).ok()["data"])
+        return send(who, 3, custom_id=reply.button("Agree")["custom_id"]) if "Before you play" in reply.text else reply
 
     card = send("Ann", 2, name="guild", options=[{"name": "name", "value": "The Night Shift"}])
     assert "You are in" in send("Bob", 3, custom_id=card.button("Join")["custom_id"]).text

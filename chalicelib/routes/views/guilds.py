@@ -9,10 +9,11 @@ from chalicelib.routes.views.boards import EntryView
 from chalicelib.routes.views.ledgers import LineView, line_view
 from chalicelib.services.boards import Entry
 from chalicelib.services.calendar import month_of
-from chalicelib.services.guilds import invitations, roster
+from chalicelib.services.guilds import invitations
 from chalicelib.services.guilds.access import Visit, faces
 from chalicelib.services.guilds.export import Share
 from chalicelib.services.guilds.standings import Today
+from chalicelib.services.shown_names import guild_name
 from chalicelib.wiring import context
 
 LEADERS = 10
@@ -114,7 +115,7 @@ def guild_view(visit: Visit) -> GuildView:
     shown = faces(context(), [*guild.player_ids, *removed])
     return GuildView(
         id=guild.id,
-        name=roster.name_of(guild),
+        name=guild_name(guild),
         name_hidden=guild.hidden,
         invite=invitations.code_of(context().keys, guild),
         invite_url=invitations.link_of(context(), guild),
@@ -130,7 +131,7 @@ def today_view(today: Today) -> TodayView:
     guild, player = today.visit
     return TodayView(
         id=guild.id,
-        name=roster.name_of(guild),
+        name=guild_name(guild),
         members=len(guild.members),
         daily=_standing_view(today.day.isoformat(), today.daily, player.id),
         season=_standing_view(month_of(today.day), today.season, player.id),

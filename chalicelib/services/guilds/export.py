@@ -6,9 +6,9 @@ from chalicelib.db.guilds import FormerGuildItem, GuildItem, Member
 from chalicelib.db.ledgers import EntryItem, LedgerItem, Total
 from chalicelib.db.players import PlayerItem
 from chalicelib.services.context import Context
-from chalicelib.services.guilds import roster
 from chalicelib.services.guilds.ledger import Line, lines_of
 from chalicelib.services.guilds.standings import seasons_of
+from chalicelib.services.shown_names import guild_name
 
 MOST_FORMER_GUILDS = 100
 ENTRIES_SEARCHED = 2_000
@@ -43,7 +43,7 @@ def _share(context: Context, guild: GuildItem, player_id: str) -> Share:
     latest = context.store.query(EntryItem, guild.pk, limit=ENTRIES_SEARCHED, backwards=True) if total else []
     return Share(
         guild_id=guild.id,
-        name=roster.name_of(guild) if member else None,
+        name=guild_name(guild) if member else None,
         member=member,
         removed=player_id in guild.removed,
         points={season.month: season.points[player_id] for season in seasons if player_id in season.points},

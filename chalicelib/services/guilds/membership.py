@@ -11,6 +11,7 @@ from chalicelib.services.errors import AccountNeededError, BadRequestError, Forb
 from chalicelib.services.guilds import closing, invitations, roster
 from chalicelib.services.guilds.access import Visit, visit
 from chalicelib.services.players import load_player
+from chalicelib.services.shown_names import guild_name
 from chalicelib.services.tables import names
 
 LONGEST_NAME = 40
@@ -44,7 +45,7 @@ def read_invitation(context: Context, caller: Caller | None, typed: str) -> Invi
     def work(uow: UnitOfWork) -> Invitation:
         guild = invitations.guild_for(context.keys, uow, typed)
         is_member = caller is not None and guild.member(load_player(uow, caller).id) is not None
-        return Invitation(roster.name_of(guild), guild.id if is_member else None)
+        return Invitation(guild_name(guild), guild.id if is_member else None)
 
     return context.transact(work)
 

@@ -12,13 +12,8 @@ from chalicelib.services.errors import FullError
 
 MOST_MEMBERS = 500
 MOST_GUILDS = 10
-HIDDEN_NAME = "A nameless guild"
 # Longer than any request, so that a game which ends as the guild is disbanded leaves nothing behind.
 DELETED_AFTER = timedelta(minutes=1)
-
-
-def name_of(guild: GuildItem) -> str:
-    return HIDDEN_NAME if guild.hidden else guild.name
 
 
 def guilds_of(uow: UnitOfWork, player: PlayerItem) -> list[GuildItem]:

@@ -2,7 +2,7 @@
 
 from chalicelib.db.tables import Removal, Seat
 from chalicelib.engine.deuces import CAST, Temperament
-from chalicelib.services.players import DELETED_NAME
+from chalicelib.services.shown_names import DELETED_NAME
 from chalicelib.services.tables import names, rematch
 from chalicelib.services.tables.bot_names import REGULARS
 from chalicelib.services.tables.matches import LEAVE, Format, FriendlyMatch, GameKind
