@@ -62,7 +62,9 @@ def _turn(state: TableState, table: TableView) -> str:
     game = state.match.game if isinstance(state.match, CrowdMatch) else None
     pair = " against ".join(_name(table.seats[seat]) for seat in game.pair) if isinstance(game, Bracket) else None
     deadline = f" Otherwise the table rolls {relative_time(table.clock.ends_at)}." if table.clock else ""
-    return lines(pair, f"👉 {_name(table.seats[table.turn])} rolls from **{table.deathroll.showing:,}**.{deadline}")
+    up = f"👉 {_name(table.seats[table.turn])} rolls from **{table.deathroll.showing:,}**.{deadline}"
+    somebody_is_away = any(seat.away and not seat.busted for seat in table.seats)
+    return lines(pair, up, "-# The table rolls for whoever is away. Back? Press Roll." if somebody_is_away else None)
 
 
 def _result(table: TableView) -> str:
@@ -113,6 +115,7 @@ def _seat(table: TableView, seat: SeatView) -> str:
         f"{'🏆' if seat.place == 1 else '💀' if seat.place or seat.busted else '🎲'} {_name(seat)}",
         f"{total:+,}" if total else None,
         "left" if seat.left else "rematch" if seat.wants_rematch else "has not joined" if seat.undecided else None,
+        "away" if seat.away else None,
     ]
     return " · ".join(filter(None, facts))
 

@@ -99,6 +99,8 @@ def _join(press: Press, state: TableState, opponent: str) -> TableState:
 def _roll(press: Press, state: TableState, version: int) -> TableState:
     if not any(seat.you for seat in state.seats) and state.status == "playing":
         raise NotAllowedError("You have no seat at this table. Use `/deathroll` to open your own.")
+    if state.status == "playing" and TableMove.JOIN in state.allowed:  # They were away, and it is never their turn.
+        return moves.join(context(), press.caller, state.id, None)
     if version != state.version and press.interaction.button_is_gone:
         raise StaleVersionError("", state)
     if version == state.version and TableMove.ROLL not in state.allowed:

@@ -3,6 +3,7 @@ import hashlib
 import pytest
 
 from tests.api.discord.games import finish, roller, started, stored, table_of
+from tests.api.tables.party import load_dice
 
 
 def test_a_challenge_from_the_command_to_the_rematch(api, channel):
@@ -136,6 +137,17 @@ def test_the_deadlines_are_patient_and_still_end_a_game(api, channel):
     assert table_of(channel, message)["deathroll"]["rolls"] == []
     api.clock.advance(hours=3)
     assert "Rematch" in channel["Cat"].press(message, "Refresh").labels
+
+
+def test_somebody_who_was_away_comes_back_by_pressing_roll(api, channel):
+    message = started(channel, start=1_000_000)
+    absent = roller(channel, message)
+    load_dice(api, *[1_000_000] * 9)
+    api.clock.advance(minutes=11)
+    roller(channel, message).press(roller(channel, message).press(message, "Refresh"), "Roll")
+    api.clock.advance(minutes=6)
+    assert f"**{absent.name}** · away" in absent.press(message, "Refresh").text
+    assert "away" not in absent.press(message, "Roll").text
 
 
 def test_a_lobby_that_everybody_leaves_is_closed(channel):
