@@ -8,7 +8,7 @@ from pynamodb.attributes import BooleanAttribute, NumberAttribute, UnicodeAttrib
 
 from chalicelib.db.attributes import Day, Integer, Json, Moment, epoch_millis
 from chalicelib.db.item import Item, Key
-from chalicelib.db.store import Store
+from chalicelib.db.store import Store, query_all
 
 PLAYER_PREFIX = "PLAYER#"
 _SCORE = "SCORE#"
@@ -104,8 +104,6 @@ class Form(msgspec.Struct, frozen=True):
     runs: int
     choices: int
     luck: int
-    dailies: int
-    at_par: int
 
 
 class Tally(msgspec.Struct, frozen=True):
@@ -125,7 +123,7 @@ class RecordItem(Item):
     """Apart from the player's item because it grows, and board pages read that one by the hundred."""
 
     PREFIXES = (PLAYER_PREFIX, "RECORD")
-    FORMAT = 2
+    FORMAT = 3
 
     tally = Json(Tally, default=Tally)
     cards = Integer(default=0)  # The Slang Cards, a bit each.
@@ -173,7 +171,7 @@ def past_runs(store: Store, player_id: str, limit: int, after: str | None = None
 
 def scores(store: Store, player_id: str) -> list[ScoreItem]:
     """Every score of a player: one a day, one a week, and one for all time."""
-    return store.query(ScoreItem, PLAYER_PREFIX + player_id, limit=100_000)
+    return query_all(store, ScoreItem, PLAYER_PREFIX + player_id)
 
 
 def accounts(store: Store) -> Iterator[PlayerItem]:

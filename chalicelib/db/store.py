@@ -6,6 +6,8 @@ from typing import Protocol
 
 from chalicelib.db.item import Item, ItemT, Key
 
+_PAGE = 1_000
+
 
 class Store(Protocol):
     """Any method raises `UnavailableError` if it gets no answer. Without `consistent`, a read may be a moment old.
@@ -51,3 +53,12 @@ class Store(Protocol):
 
     def check_health(self) -> None:
         """Raises `UnavailableError` if the store cannot be used now."""
+
+
+def query_all(store: Store, model: type[ItemT], pk: str) -> list[ItemT]:
+    """Every item of that model in a partition. For kinds that only the calendar adds to."""
+    items = page = store.query(model, pk, limit=_PAGE)
+    while len(page) == _PAGE:
+        page = store.query(model, pk, limit=_PAGE, after=page[-1].sk)
+        items = items + page
+    return items

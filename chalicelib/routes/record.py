@@ -7,7 +7,7 @@ from chalice.app import Blueprint
 from msgspec import Meta, Struct
 
 from chalicelib.auth.tokens import Caller
-from chalicelib.db.players import Form, Tally
+from chalicelib.db.players import Form
 from chalicelib.engine.deathroll import Ending
 from chalicelib.engine.deuces.slang import Term
 from chalicelib.routes.cursors import Cursor, Cursors, Limit
@@ -50,7 +50,10 @@ class ScoresView(Struct):
 
 
 class FormView(Struct):
-    """Totals over the `runs` that ended from `since` on: their choices and luck, and the `dailies` at or above par."""
+    """Totals over the `runs` that ended from `since` on: their choices and luck, and the `dailies` at or above par.
+
+    `dailies` and `at_par` have each day once, by the try that counts.
+    """
 
     since: date
     runs: int
@@ -139,7 +142,7 @@ class ExportView(Struct):
 @endpoint()
 def get_record(caller: Caller) -> RecordView:
     """Your streak, your scores and your tally against Grix."""
-    return _record_view(record_service.tally(context(), caller))
+    return _record_view(record_service.read(context(), caller))
 
 
 @record.route("/me/runs")
@@ -169,7 +172,7 @@ def export(caller: Caller, query: ExportQuery) -> ExportView:
     data = record_service.export(context(), caller, cursors.read(query.cursor))
     return ExportView(
         me=me_view(data.standing),
-        record=_record_view(data.tally),
+        record=_record_view(data.record),
         cards=data.cards,
         scores=[ScoreView(*Board.named(score.board), score.score, score.run_id, score.ranked) for score in data.scores],
         history=[_past_run_view(each) for each in data.history],
@@ -184,7 +187,8 @@ def _cursors(caller: Caller) -> Cursors[str]:
     return Cursors(context(), f"runs:{caller.id}", str)
 
 
-def _record_view(tally: Tally) -> RecordView:
+def _record_view(stored: record_service.Record) -> RecordView:
+    tally = stored.tally
     mean = mean_score(tally)
     return RecordView(
         streak=streak(tally, context().now().date()),
@@ -194,12 +198,13 @@ def _record_view(tally: Tally) -> RecordView:
         daily=ScoresView(sum(tally.daily_scores.values()), band_views(tally.daily_scores)),
         endless=ScoresView(sum(tally.endless_scores.values()), band_views(tally.endless_scores)),
         mean_score=mean and round(mean, 2),
-        form=None if tally.form is None else _form_view(tally.form),
+        form=None if tally.form is None else _form_view(tally.form, stored.against_par),
     )
 
 
-def _form_view(form: Form) -> FormView:
-    return FormView(form.since, form.runs, form.choices / 100, form.luck / 100, form.dailies, form.at_par)
+def _form_view(form: Form, against_par: list[int]) -> FormView:
+    at_par = sum(gap >= 0 for gap in against_par)
+    return FormView(form.since, form.runs, form.choices / 100, form.luck / 100, len(against_par), at_par)
 
 
 def _past_run_view(past: record_service.PastRun) -> PastRunView:

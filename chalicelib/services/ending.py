@@ -6,8 +6,7 @@ from chalicelib.db.errors import ConflictError
 from chalicelib.db.players import PastRunItem, PlayerItem, RecordItem, ScoreItem
 from chalicelib.db.runs import RunItem
 from chalicelib.db.unit_of_work import UnitOfWork
-from chalicelib.engine.deathroll import Dice, Ending, Run, abandon
-from chalicelib.engine.deathroll.par import par_score
+from chalicelib.engine.deathroll import Ending, Run, abandon
 from chalicelib.services import scores, scouts
 from chalicelib.services.calendar import ABANDONED_RUN_KEPT
 from chalicelib.services.context import Context, is_id
@@ -56,7 +55,7 @@ def end_run(context: Context, uow: UnitOfWork, item: RunItem, run: Run, kept: ti
     player.open_run = None
     uow.put(item)
     uow.put(player)
-    _write_history(context, uow, item, run, ended_at)
+    _write_history(uow, item, run, ended_at)
 
     if item.day is not None and item.ranked:
         scouts.weigh_daily(uow, player, run.gold)
@@ -67,9 +66,8 @@ def end_run(context: Context, uow: UnitOfWork, item: RunItem, run: Run, kept: ti
             _enter(uow, player, score, item, run.gold)
 
 
-def _write_history(context: Context, uow: UnitOfWork, item: RunItem, run: Run, ended_at: datetime) -> None:
-    par = None if item.day is None else par_score(Dice(context.keys.for_day(item.day)))
-    tally = tally_of(run, item.day, ended_at.date(), par)
+def _write_history(uow: UnitOfWork, item: RunItem, run: Run, ended_at: datetime) -> None:
+    tally = tally_of(run, item.day, ended_at.date())
     add_to_record(uow, item.owner, tally)
     uow.put(
         PastRunItem.key(item.owner, ended_at, item.id).new(

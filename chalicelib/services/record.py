@@ -1,5 +1,6 @@
 """A player's own history: their totals, their scores and their past runs."""
 
+from datetime import date
 from functools import reduce
 from typing import NamedTuple
 
@@ -8,13 +9,15 @@ from chalicelib.db import players
 from chalicelib.db.players import PastRunItem, PlayerItem, RecordItem, ScoreItem, Tally
 from chalicelib.db.runs import RunItem
 from chalicelib.db.unit_of_work import UnitOfWork
+from chalicelib.engine.deathroll import Dice
+from chalicelib.engine.deathroll.par import par_score
 from chalicelib.engine.deuces.slang import Term, collect, terms_in
 from chalicelib.services.context import Context
 from chalicelib.services.ending import open_run
 from chalicelib.services.guilds.export import Share, shares_of
 from chalicelib.services.players import Standing, load_player, standing
 from chalicelib.services.run_state import RunState, run_state
-from chalicelib.services.scores import daily
+from chalicelib.services.scores import Board, BoardKind, daily
 
 EXPORT_PAGE = 100
 
@@ -26,11 +29,18 @@ class PastRun(NamedTuple):
     second_try: bool
 
 
+class Record(NamedTuple):
+    """`against_par` has, for each day's try that counts, how far above par it ended."""
+
+    tally: Tally
+    against_par: list[int]
+
+
 class Export(NamedTuple):
     """`end` is the `after` of the next page, if there is one."""
 
     standing: Standing
-    tally: Tally
+    record: Record
     cards: list[Term]
     scores: list[ScoreItem]
     history: list[PastRun]
@@ -39,13 +49,24 @@ class Export(NamedTuple):
     end: str | None
 
 
-def tally(context: Context, caller: Caller) -> Tally:
+def read(context: Context, caller: Caller) -> Record:
     def work(uow: UnitOfWork) -> Tally:
         uow.fetch([PlayerItem.key(caller.id), RecordItem.key(caller.id)])
         _catch_up(context, uow, caller)
         return uow.get_or_new(RecordItem.key(caller.id)).tally
 
-    return context.transact(work)
+    return record_of(context, context.transact(work), players.scores(context.store, caller.id))
+
+
+def record_of(context: Context, tally: Tally, scores: list[ScoreItem]) -> Record:
+    """Par goes by the scores, where a day has one place. The tally would count a second try too."""
+    against_par = []
+    for score in scores:
+        kind, period = Board.named(score.board)
+        ended = kind is BoardKind.DAILY and score.score is not None
+        if ended and period and tally.form and score.scored_at.date() >= tally.form.since:
+            against_par.append(score.score - par_score(Dice(context.keys.for_day(date.fromisoformat(period)))))
+    return Record(tally, against_par)
 
 
 def add_cards(context: Context, caller: Caller, terms: list[Term]) -> list[Term]:
@@ -75,13 +96,13 @@ def export(context: Context, caller: Caller, after: str | None) -> Export:
     now_standing = standing(context, caller)
     history, end = _history(context, caller, EXPORT_PAGE, after)
     record = context.store.get(RecordItem.key(caller.id))
-    scores = players.scores(context.store, caller.id) if after is None else []
+    scores = players.scores(context.store, caller.id)
     open_runs = [now_standing.player.open_run] if after is None and now_standing.player.open_run else []
     return Export(
         standing=now_standing,
-        tally=record.tally if record else Tally(),
+        record=record_of(context, record.tally if record else Tally(), scores),
         cards=terms_in(record.cards if record else 0),
-        scores=[score for score in scores if score.score is not None],
+        scores=[score for score in scores if score.score is not None and after is None],
         history=history,
         runs=_kept_runs(context, caller, open_runs + [past.item.run_id for past in history]),
         guilds=shares_of(context, now_standing.player) if after is None else [],

@@ -15,7 +15,7 @@ from chalicelib.services.calendar import DAY
 BANDS = (0, 10, 100, 101, 200, 500, 1_000, 2_500, 10_000, 100_000)
 
 
-def tally_of(run: Run, day: date | None, ended_on: date, par: int | None) -> Tally:
+def tally_of(run: Run, day: date | None, ended_on: date) -> Tally:
     """One ended run. A duel that was walked away from is lost, as its stake is."""
     won = [duel.stake for duel in run.duels if duel.winner is Side.PLAYER]
     lost = [duel.stake for duel in run.duels if duel.winner is not Side.PLAYER]
@@ -28,9 +28,7 @@ def tally_of(run: Run, day: date | None, ended_on: date, par: int | None) -> Tal
         daily_scores={} if day is None else band,
         endless_scores=band if day is None else {},
         days=() if day is None else ((day, day),),
-        form=Form(
-            ended_on, 1, *split(run), dailies=int(par is not None), at_par=int(par is not None and run.gold >= par)
-        ),
+        form=Form(ended_on, 1, *split(run)),
     )
 
 
@@ -86,6 +84,4 @@ def _merged_form(one: Form | None, other: Form | None) -> Form | None:
         runs=one.runs + other.runs,
         choices=one.choices + other.choices,
         luck=one.luck + other.luck,
-        dailies=one.dailies + other.dailies,
-        at_par=one.at_par + other.at_par,
     )

@@ -61,3 +61,38 @@ def test_the_record_totals_par_choices_and_luck_also_across_a_sign_in(api):
         "at_par": sum(run["score"] >= run["par"] for run in runs[:3]),
     }
     assert 0 < record["form"]["at_par"] < 3
+
+
+def days_at_par(player):
+    form = player.get("/me/record").ok()["form"]
+    assert player.get("/me/export").ok()["record"]["form"] == form
+    return form["at_par"], form["dailies"]
+
+
+@pytest.mark.parametrize(("own", "second", "at_par"), [(0, 300, 0), (300, 0, 1), (300, 300, 1)])
+def test_a_day_counts_once_and_by_the_try_that_counts(big_api, own, second, at_par):
+    account, browser = big_api.account("Ann"), big_api.browser()
+    assert 0 < account.score("daily", own)["par"] <= 300
+    browser.score("daily", second)
+    browser.sign_in("Ann")
+    assert days_at_par(account) == (at_par, 1)
+
+
+def test_a_second_try_does_not_stand_in_for_one_that_is_still_open(big_api):
+    account, browser = big_api.account("Ann"), big_api.browser()
+    run = account.sit("daily")
+    browser.score("daily", 300)
+    browser.sign_in("Ann")
+    assert days_at_par(account) == (0, 0)
+    account.reach(run, 0)
+    assert days_at_par(account) == (0, 1)
+
+
+def test_a_closed_day_that_two_visitors_bring_counts_once(big_api):
+    browsers = [big_api.browser(), big_api.browser()]
+    for browser, gold in zip(browsers, (0, 300), strict=True):
+        browser.score("daily", gold)
+    big_api.clock.advance(days=3)
+    for browser in browsers:
+        browser.sign_in("Ann")
+    assert days_at_par(browsers[0]) == (0, 1)
