@@ -56,7 +56,7 @@ class Store(Protocol):
 
 
 def query_all(store: Store, model: type[ItemT], pk: str) -> list[ItemT]:
-    """Every item of that model in a partition. For kinds that only the calendar adds to."""
+    """Every item of that model in a partition, by sort key."""
     items = page = store.query(model, pk, limit=_PAGE)
     while len(page) == _PAGE:
         page = store.query(model, pk, limit=_PAGE, after=page[-1].sk)

@@ -16,6 +16,7 @@ from chalicelib.routes.views.bands import BandView, band_views
 from chalicelib.routes.views.guilds import GuildShareView, share_view
 from chalicelib.routes.views.players import MeView, me_view
 from chalicelib.routes.views.runs import RunView, run_view
+from chalicelib.services import export as export_service
 from chalicelib.services import record as record_service
 from chalicelib.services.calendar import day_number, is_kept
 from chalicelib.services.runs import Mode
@@ -109,6 +110,15 @@ class ScoreView(Struct):
     score: int
     run_id: str
     ranked: bool
+    scored_at: datetime
+
+
+class OwnTableView(Struct):
+    """A table that has your `names` on its seats, or among those whom its host has `removed`."""
+
+    id: str
+    names: list[str]
+    removed: bool
 
 
 class CardsView(Struct):
@@ -122,9 +132,10 @@ class CardsBody(Struct):
 
 
 class ExportView(Struct):
-    """`history` and `runs` come 100 at a time: follow `next` and join them.
+    """Follow `next`, and join the pages' `scores`, `history`, `runs`, `tables` and `guilds`.
 
-    `scores` and `guilds` are on the first page. `scouting_evidence` starts at 1; see `me.scout`.
+    A guild may come again, with more of its `ledger`. `scouting_evidence` starts at 1; see `me.scout`.
+    `name_hidden` and `banned` are the site's owner's doing.
     """
 
     me: MeView
@@ -133,8 +144,11 @@ class ExportView(Struct):
     scores: list[ScoreView]
     history: list[PastRunView]
     runs: list[RunView]
+    tables: list[OwnTableView]
     guilds: list[GuildShareView]
     scouting_evidence: float
+    name_hidden: bool
+    banned: bool
     next: str | None
 
 
@@ -149,7 +163,7 @@ def get_record(caller: Caller) -> RecordView:
 @endpoint()
 def list_runs(caller: Caller, query: RunsQuery) -> PastRunsView:
     """Your ended runs, newest first."""
-    cursors = _cursors(caller)
+    cursors = Cursors(context(), f"runs:{caller.id}", str)
     past, end = record_service.past_runs(context(), caller, query.limit, cursors.read(query.cursor))
     return PastRunsView([_past_run_view(each) for each in past], cursors.write(end))
 
@@ -168,23 +182,22 @@ def add_cards(caller: Caller, body: CardsBody) -> CardsView:
 @endpoint()
 def export(caller: Caller, query: ExportQuery) -> ExportView:
     """Download your data."""
-    cursors = _cursors(caller)
-    data = record_service.export(context(), caller, cursors.read(query.cursor))
+    cursors = Cursors(context(), f"export:{caller.id}", export_service.Bookmark)
+    data = export_service.page(context(), caller, cursors.read(query.cursor) or export_service.FIRST_PAGE)
     return ExportView(
         me=me_view(data.standing),
         record=_record_view(data.record),
         cards=data.cards,
-        scores=[ScoreView(*Board.named(score.board), score.score, score.run_id, score.ranked) for score in data.scores],
+        scores=[ScoreView(*Board.named(s.board), s.score, s.run_id, s.ranked, s.scored_at) for s in data.scores],
         history=[_past_run_view(each) for each in data.history],
         runs=[run_view(state) for state in data.runs],
+        tables=[OwnTableView(*table) for table in data.tables],
         guilds=[share_view(share) for share in data.guilds],
         scouting_evidence=data.standing.player.evidence,
+        name_hidden=data.standing.player.hidden,
+        banned=data.standing.player.banned,
         next=cursors.write(data.end),
     )
-
-
-def _cursors(caller: Caller) -> Cursors[str]:
-    return Cursors(context(), f"runs:{caller.id}", str)
 
 
 def _record_view(stored: record_service.Record) -> RecordView:

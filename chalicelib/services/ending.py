@@ -36,10 +36,10 @@ def open_run(context: Context, uow: UnitOfWork, player: PlayerItem) -> RunItem |
 
 
 def abandon_run(context: Context, uow: UnitOfWork, item: RunItem) -> None:
-    end_run(context, uow, item, abandon(run_of(context.keys, item)))
+    end_run(uow, item, abandon(run_of(context.keys, item)))
 
 
-def end_run(context: Context, uow: UnitOfWork, item: RunItem, run: Run, kept: timedelta = ABANDONED_RUN_KEPT) -> None:
+def end_run(uow: UnitOfWork, item: RunItem, run: Run, kept: timedelta = ABANDONED_RUN_KEPT) -> None:
     """`kept` is for how long the moves stay, if the run was abandoned."""
     ended_at = min(uow.now, item.closes_at)
     boards = scores.endless(ended_at.date()) if item.day is None else (scores.daily(item.day),)

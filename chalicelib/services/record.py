@@ -7,19 +7,14 @@ from typing import NamedTuple
 from chalicelib.auth.tokens import Caller
 from chalicelib.db import players
 from chalicelib.db.players import PastRunItem, PlayerItem, RecordItem, ScoreItem, Tally
-from chalicelib.db.runs import RunItem
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.engine.deathroll import Dice
 from chalicelib.engine.deathroll.par import par_score
 from chalicelib.engine.deuces.slang import Term, collect, terms_in
 from chalicelib.services.context import Context
 from chalicelib.services.ending import open_run
-from chalicelib.services.guilds.export import Share, shares_of
-from chalicelib.services.players import Standing, load_player, standing
-from chalicelib.services.run_state import RunState, run_state
+from chalicelib.services.players import load_player
 from chalicelib.services.scores import Board, BoardKind, daily
-
-EXPORT_PAGE = 100
 
 
 class PastRun(NamedTuple):
@@ -34,19 +29,6 @@ class Record(NamedTuple):
 
     tally: Tally
     against_par: list[int]
-
-
-class Export(NamedTuple):
-    """`end` is the `after` of the next page, if there is one."""
-
-    standing: Standing
-    record: Record
-    cards: list[Term]
-    scores: list[ScoreItem]
-    history: list[PastRun]
-    runs: list[RunState]
-    guilds: list[Share]
-    end: str | None
 
 
 def read(context: Context, caller: Caller) -> Record:
@@ -86,47 +68,18 @@ def add_cards(context: Context, caller: Caller, terms: list[Term]) -> list[Term]
 
 
 def past_runs(context: Context, caller: Caller, limit: int, after: str | None) -> tuple[list[PastRun], str | None]:
-    """Newest first, and the `after` of the next page if there is one."""
     context.transact(lambda uow: _catch_up(context, uow, caller))
-    return _history(context, caller, limit, after)
+    return history(context, caller, limit, after)
 
 
-def export(context: Context, caller: Caller, after: str | None) -> Export:
-    """One page of all that is stored of a player. The scores, the guilds and the open run are on the first."""
-    now_standing = standing(context, caller)
-    history, end = _history(context, caller, EXPORT_PAGE, after)
-    record = context.store.get(RecordItem.key(caller.id))
-    scores = players.scores(context.store, caller.id)
-    open_runs = [now_standing.player.open_run] if after is None and now_standing.player.open_run else []
-    return Export(
-        standing=now_standing,
-        record=record_of(context, record.tally if record else Tally(), scores),
-        cards=terms_in(record.cards if record else 0),
-        scores=[score for score in scores if score.score is not None and after is None],
-        history=history,
-        runs=_kept_runs(context, caller, open_runs + [past.item.run_id for past in history]),
-        guilds=shares_of(context, now_standing.player) if after is None else [],
-        end=end,
-    )
-
-
-def _history(context: Context, caller: Caller, limit: int, after: str | None) -> tuple[list[PastRun], str | None]:
+def history(context: Context, caller: Caller, limit: int, after: str | None) -> tuple[list[PastRun], str | None]:
+    """Newest first, and the `after` of the next page if there is one."""
     items = players.past_runs(context.store, caller.id, limit + 1, after)
     page = items[:limit]
     tries = context.store.get_many([daily(day).key(caller.id) for day in {item.day for item in page} if day])
     counted = {score.run_id for score in tries.values()}
     past = [PastRun(item, item.day is not None and item.run_id not in counted) for item in page]
     return past, page[-1].sk if len(items) > limit else None
-
-
-def _kept_runs(context: Context, caller: Caller, run_ids: list[str]) -> list[RunState]:
-    """Those of the caller's runs whose moves are still kept."""
-    now = context.now()
-    keys = [RunItem.key(run_id) for run_id in run_ids]
-    found = context.store.get_many(keys)
-    items = (found[key] for key in keys if key in found)
-    kept = (item for item in items if item.owner == caller.id and not item.expired(now))
-    return [run_state(context.keys, item, caller.id, now) for item in kept]
 
 
 def _catch_up(context: Context, uow: UnitOfWork, caller: Caller) -> None:

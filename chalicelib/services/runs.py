@@ -95,7 +95,7 @@ def move(
         item.moves += write_moves([made])
         _keep_open(uow, item)
         if run.ending is not None:
-            end_run(context, uow, item, run)
+            end_run(uow, item, run)
         return shown(run)
 
     return context.transact(work)

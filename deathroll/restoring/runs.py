@@ -28,7 +28,7 @@ def settle(context: Context, run_id: str, played: Played | None) -> None:
         uow.put(item)
         if played is not None and played.ended_at is not None:
             uow.now = played.ended_at  # Equal scores rank by who came first.
-            end_run(context, uow, item, abandon(run_of(context.keys, item)))
+            end_run(uow, item, abandon(run_of(context.keys, item)))
         elif item.day is None:
             _call_off(context, uow, item, may_show=played is not None)
 
@@ -60,7 +60,7 @@ def _call_off(context: Context, uow: UnitOfWork, item: RunItem, *, may_show: boo
         item.moves = write_moves(moves[: max(at for at, move in enumerate(moves) if move.kind is MoveKind.STAKE)])
     run = abandon(run_of(context.keys, item))
     if may_show:
-        end_run(context, uow, item, run)
+        end_run(uow, item, run)
     else:
-        end_run(context, uow, item, run, kept=timedelta())
+        end_run(uow, item, run, kept=timedelta())
         uow.delete(item)

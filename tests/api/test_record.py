@@ -127,10 +127,16 @@ def test_the_download_is_what_the_api_would_show(api):
         "me": player.me(),
         "record": player.get("/me/record").ok(),
         "cards": cards,
-        "scores": [{"board": "daily", "period": "2027-01-04", "score": 150, "run_id": ended["id"], "ranked": True}],
+        "scores": [
+            {"board": "daily", "period": "2027-01-04", "score": 150, "run_id": ended["id"], "ranked": True}
+            | {"scored_at": ended["ended_at"]}
+        ],
         "history": player.get("/me/runs").ok()["runs"],
         "runs": [still_open, ended],
+        "tables": [],
         "guilds": [],
+        "name_hidden": False,
+        "banned": False,
         "scouting_evidence": pytest.approx(0.2 + 0.8 * 150 / 203),
         "next": None,
     }

@@ -4,6 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
+from chalicelib.services.guilds import entries
 from deathroll.cli import main
 from tests.browser.actions import go_to
 from tests.browser.scenario import values
@@ -69,8 +70,14 @@ def test_a_visitors_record_comes_along_at_sign_in(page, scenario, clock):
 
 
 def test_a_long_record_is_paged_on_screen_and_downloaded_whole(page, scenario, clock, monkeypatch, capsys):
-    monkeypatch.setattr("chalicelib.services.record.EXPORT_PAGE", 5)
-    player = scenario.become(page)
+    for length in ("export.RUNS", "guilds.export.LINES"):
+        monkeypatch.setattr(f"chalicelib.services.{length}", 5)
+    player = scenario.become(page, scenario.account("Ann"))
+    guild = player.post("/guilds", {"name": "Ours"}).ok()
+    for _ in range(18):
+        scenario.server.context.transact(
+            lambda uow: entries.add_game(uow, guild["id"], "table", guild["members"][0]["tag"], {"bob": 10})
+        )
     played = []
     for _ in range(12):
         played.insert(0, player.move(player.sit(), "cash-out")["id"])
@@ -83,6 +90,7 @@ def test_a_long_record_is_paged_on_screen_and_downloaded_whole(page, scenario, c
         page.get_by_role("button", name="Download my data").click()
     data = json.loads(saving.value.path().read_text())
     assert [run["id"] for run in data["runs"]] == [run["id"] for run in data["history"]] == played
+    assert [[line["entry"] for line in share["ledger"]] for share in data["guilds"]] == [list(range(18, 0, -1))]
     assert (main(["verify", str(saving.value.path())]), data["next"]) == (0, None)
     assert capsys.readouterr().out.endswith("12 runs: 12 verified, 0 failed, 0 still sealed.\n")
 

@@ -12,8 +12,12 @@ export async function downloadData(signal) {
   const data = await get("/me/export", { signal });
   while (data.next) {
     const more = await get(`/me/export?cursor=${encodeURIComponent(data.next)}`, { signal });
-    data.history.push(...more.history);
-    data.runs.push(...more.runs);
+    for (const list of ["scores", "history", "runs", "tables"]) data[list].push(...more[list]);
+    for (const guild of more.guilds) {
+      const last = data.guilds.at(-1);
+      if (last?.id === guild.id) last.ledger.push(...guild.ledger);
+      else data.guilds.push(guild);
+    }
     data.next = more.next;
   }
   const download = `deathroll-${data.me.daily.day}.json`;

@@ -95,7 +95,7 @@ class SeasonPointsView(Struct):
 class GuildShareView(Struct):
     """Your own part of a guild. `name` and `joined` are null once you have left it.
 
-    `gold` and `balance` are your totals in its ledger, and `ledger` your lines among its last 2,000 entries.
+    `gold` and `balance` are your totals in its ledger, and `ledger` your lines, the newest first.
     """
 
     id: str

@@ -2,16 +2,24 @@
 
 from typing import NamedTuple
 
-from chalicelib.db.guilds import FormerGuildItem, GuildItem, Member
+from chalicelib.db.guilds import FormerGuildItem, GuildItem, Member, SeasonItem
 from chalicelib.db.ledgers import EntryItem, LedgerItem, Total
 from chalicelib.db.players import PlayerItem
+from chalicelib.db.store import query_all
 from chalicelib.services.context import Context
 from chalicelib.services.guilds.ledger import Line, lines_of
-from chalicelib.services.guilds.standings import seasons_of
 from chalicelib.services.shown_names import guild_name
 
-MOST_FORMER_GUILDS = 100
-ENTRIES_SEARCHED = 2_000
+GUILDS = 20
+# A page's work in ledgers. An entry takes one for each of the player's lines, or one for being read if it has none.
+LINES = 5_000
+
+
+class Place(NamedTuple):
+    """Guilds come in the order of their ids, and a ledger newest first. `after` is the last entry's sort key."""
+
+    guild_id: str = ""
+    after: str | None = None
 
 
 class Share(NamedTuple):
@@ -27,20 +35,28 @@ class Share(NamedTuple):
     lines: list[Line]
 
 
-def shares_of(context: Context, player: PlayerItem) -> list[Share]:
-    if not player.signed_in:
-        return []
-    former = context.store.query(FormerGuildItem, player.pk, limit=MOST_FORMER_GUILDS)
-    keys = [GuildItem.key(each) for each in dict.fromkeys([*player.guilds, *(item.guild_id for item in former)])]
-    found = context.store.get_many(keys)
-    return [_share(context, found[key], player.id) for key in keys if key in found and found[key].members]
+def shares_of(context: Context, player: PlayerItem, start: Place) -> tuple[list[Share], Place | None]:
+    """One page, and where the next starts. A guild whose ledger does not fit comes again, with further lines."""
+    former = query_all(context.store, FormerGuildItem, player.pk) if player.signed_in else []
+    ids = sorted(each for each in {*player.guilds, *(item.guild_id for item in former)} if each >= start.guild_id)
+    found = context.store.get_many([GuildItem.key(each) for each in ids[:GUILDS]])
+    shares, room = [], LINES
+    for guild in sorted((guild for guild in found.values() if guild.members), key=lambda guild: guild.id):
+        total = (context.store.get(LedgerItem.key(guild.id)) or LedgerItem()).totals.get(player.id)
+        share = _share(context, guild, player.id, total or Total())
+        shares.append(share)
+        after = start.after if guild.id == start.guild_id else None
+        for entry in context.store.query(EntryItem, guild.pk, limit=room, after=after, backwards=True) if total else []:
+            own = [line for line in lines_of([entry]) if player.id in (line.payer, line.payee)]
+            share.lines.extend(own)
+            room -= len(own) or 1
+            if room <= 0:
+                return shares, Place(guild.id, entry.sk)
+    return shares, Place(ids[GUILDS]) if len(ids) > GUILDS else None
 
 
-def _share(context: Context, guild: GuildItem, player_id: str) -> Share:
-    member, seasons = guild.member(player_id), seasons_of(context, guild)
-    ledger = context.store.get(LedgerItem.key(guild.id))
-    total = ledger.totals.get(player_id) if ledger else None
-    latest = context.store.query(EntryItem, guild.pk, limit=ENTRIES_SEARCHED, backwards=True) if total else []
+def _share(context: Context, guild: GuildItem, player_id: str, total: Total) -> Share:
+    member, seasons = guild.member(player_id), query_all(context.store, SeasonItem, guild.pk)[::-1]
     return Share(
         guild_id=guild.id,
         name=guild_name(guild) if member else None,
@@ -48,6 +64,6 @@ def _share(context: Context, guild: GuildItem, player_id: str) -> Share:
         removed=player_id in guild.removed,
         points={season.month: season.points[player_id] for season in seasons if player_id in season.points},
         champion_of=[season.month for season in seasons if player_id in (season.champions or ())],
-        total=total or Total(),
-        lines=[line for line in lines_of(latest) if player_id in (line.payer, line.payee)],
+        total=total,
+        lines=[],
     )

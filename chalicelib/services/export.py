@@ -1,0 +1,106 @@
+"""All that is stored of a player, in pages. Each list has a length of its own, so a page stays within Lambda's 6 MB."""
+
+from typing import NamedTuple
+
+from chalicelib.auth.tokens import Caller
+from chalicelib.db import players
+from chalicelib.db.item import ItemT
+from chalicelib.db.players import PlayerItem, RecordItem, ScoreItem
+from chalicelib.db.runs import RunItem
+from chalicelib.db.tables import PlayerTableItem, TableItem
+from chalicelib.engine.deuces.slang import Term, terms_in
+from chalicelib.services.context import Context
+from chalicelib.services.guilds.export import Place, Share, shares_of
+from chalicelib.services.players import Standing, standing
+from chalicelib.services.record import PastRun, Record, history, record_of
+from chalicelib.services.run_state import RunState, run_state
+
+RUNS = 100
+SCORES = 2_000
+TABLES = 25
+
+
+class Bookmark(NamedTuple):
+    """Where each list goes on: after this sort key, or with None not at all."""
+
+    history: str | None
+    scores: str | None
+    tables: str | None
+    guilds: Place | None
+
+
+FIRST_PAGE = Bookmark("", "", "", Place())
+
+
+class OwnTable(NamedTuple):
+    id: str
+    names: list[str]
+    removed: bool
+
+
+class Export(NamedTuple):
+    """`end` is the start of the next page, if there is one."""
+
+    standing: Standing
+    record: Record
+    cards: list[Term]
+    scores: list[ScoreItem]
+    history: list[PastRun]
+    runs: list[RunState]
+    tables: list[OwnTable]
+    guilds: list[Share]
+    end: Bookmark | None
+
+
+def page(context: Context, caller: Caller, start: Bookmark) -> Export:
+    """The open run is on the first."""
+    now_standing = standing(context, caller)
+    player, key = now_standing.player, RecordItem.key(caller.id)
+    record, all_scores = context.store.get(key) or key.new(), players.scores(context.store, caller.id)
+    open_runs = [player.open_run] if start == FIRST_PAGE and player.open_run else []
+
+    past, history_end = ([], None) if start.history is None else history(context, caller, RUNS, start.history)
+    scores, scores_end = ([], None) if start.scores is None else _scores(all_scores, start.scores)
+    tables, tables_end = ([], None) if start.tables is None else _tables(context, player, start.tables)
+    guilds, guilds_end = ([], None) if start.guilds is None else shares_of(context, player, start.guilds)
+    end = Bookmark(history_end, scores_end, tables_end, guilds_end)
+    return Export(
+        standing=now_standing,
+        record=record_of(context, record.tally, all_scores),
+        cards=terms_in(record.cards),
+        scores=scores,
+        history=past,
+        runs=_kept_runs(context, caller, open_runs + [each.item.run_id for each in past]),
+        tables=tables,
+        guilds=guilds,
+        end=end if any(end) else None,
+    )
+
+
+def _scores(scores: list[ScoreItem], after: str) -> tuple[list[ScoreItem], str | None]:
+    return _cut([score for score in scores if score.score is not None and score.sk > after], SCORES)
+
+
+def _tables(context: Context, player: PlayerItem, after: str) -> tuple[list[OwnTable], str | None]:
+    entries, end = _cut(context.store.query(PlayerTableItem, player.pk, limit=TABLES + 1, after=after), TABLES)
+    tables = []
+    for item in context.store.get_many([TableItem.key(entry.table_id) for entry in entries]).values():
+        seated = [seat.name for seat in item.seats if seat.player == player.id]
+        removed = [removal.name for removal in item.removals if removal.player == player.id]
+        if (seated or removed) and not item.expired(context.now()):
+            tables.append(OwnTable(item.id, list(dict.fromkeys(seated + removed)), bool(removed)))
+    return sorted(tables), end
+
+
+def _cut(items: list[ItemT], length: int) -> tuple[list[ItemT], str | None]:
+    return items[:length], items[length - 1].sk if len(items) > length else None
+
+
+def _kept_runs(context: Context, caller: Caller, run_ids: list[str]) -> list[RunState]:
+    """Those of the caller's runs whose moves are still kept."""
+    now = context.now()
+    keys = [RunItem.key(run_id) for run_id in run_ids]
+    found = context.store.get_many(keys)
+    items = (found[key] for key in keys if key in found)
+    kept = (item for item in items if item.owner == caller.id and not item.expired(now))
+    return [run_state(context.keys, item, caller.id, now) for item in kept]
