@@ -1,7 +1,7 @@
 """A player's partition: who they are, their scores, their record and their past runs."""
 
 from collections.abc import Iterable, Iterator
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 import msgspec
 from pynamodb.attributes import BooleanAttribute, NumberAttribute, UnicodeAttribute
@@ -13,13 +13,18 @@ from chalicelib.db.store import Store, query_all
 PLAYER_PREFIX = "PLAYER#"
 _SCORE = "SCORE#"
 _PAST = "PAST#"
+MONTH = timedelta(days=31)
+VISITOR_MONTHS = 12
 
 
 class PlayerItem(Item):
-    """A visitor has none until they sit down. With `gone` set it is a tombstone that stops their tokens."""
+    """A visitor has none until they sit down. With `gone` set it is a tombstone that stops their tokens.
+
+    A visitor, and a visitor's tombstone, is due each month, and goes when it is due with no `months_left`.
+    """
 
     PREFIXES = (PLAYER_PREFIX, "PLAYER")
-    FORMAT = 2
+    FORMAT = 3
 
     name = UnicodeAttribute(null=True)
     avatar_url = UnicodeAttribute(null=True)
@@ -37,6 +42,7 @@ class PlayerItem(Item):
     gone = BooleanAttribute(default=False)
     deleted = BooleanAttribute(null=True)  # A tombstone of format 1 does not say whether it was deleted or signed in.
     merged_into = UnicodeAttribute(null=True, attr_name="heir")
+    months_left = Integer(null=True)
 
     @staticmethod
     def key(player_id: str) -> "Key[PlayerItem]":
@@ -49,6 +55,11 @@ class PlayerItem(Item):
     @property
     def signed_in(self) -> bool:
         return self.fingerprint is not None
+
+    def keep_for(self, months: int, now: datetime) -> None:
+        """For this month, and so many more."""
+        self.months_left = months
+        self.set_due(now + MONTH)
 
 
 class LinkItem(Item):

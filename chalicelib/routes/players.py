@@ -25,7 +25,8 @@ class TokenView(Struct):
 def make_visitor(call: Call) -> TokenView:
     """Get a token, with no account.
 
-    Send it as `Authorization: Bearer <token>`. Nothing is stored until the visitor plays.
+    Send it as `Authorization: Bearer <token>`. Nothing is stored until the visitor plays, and what is
+    stored is deleted after a year without a visit.
     """
     foreign = call.is_foreign()
     visitor = player_service.new_visitor(context(), after=None if foreign else call.browser())
@@ -64,7 +65,7 @@ def get_me(caller: Caller) -> MeView:
 def delete_me(call: Call, caller: Caller) -> None:
     """Delete your name, runs and board rows.
 
-    Your tokens stop working. Today's try stays spent.
+    Your tokens stop working, unless nothing was stored. Today's try stays spent.
     """
     # First, so that nothing can fail once the deletion is stored.
     successor = player_service.new_visitor(context(), after=caller)

@@ -8,7 +8,7 @@ from datetime import date
 
 from chalicelib.db.errors import UnavailableError
 from chalicelib.db.item import Item
-from chalicelib.db.players import PastRunItem, PlayerItem, RecordItem, ScoreItem, items_of
+from chalicelib.db.players import VISITOR_MONTHS, PastRunItem, PlayerItem, RecordItem, ScoreItem, items_of
 from chalicelib.db.runs import RunItem
 from chalicelib.db.tables import PlayerTableItem
 from chalicelib.db.unit_of_work import UnitOfWork
@@ -25,15 +25,20 @@ PAGES_IN_A_REQUEST = 10
 
 def leave_tombstone(
     uow: UnitOfWork, player: PlayerItem, spent: tuple[date, ...], merged_into: PlayerItem | None = None
-) -> None:
-    """Leave only what stops the player's tokens, and what tells their browsers that a try is spent."""
+) -> PlayerItem:
+    """Leave only what stops the player's tokens, and what tells their browsers that a try is spent.
+
+    A restore learns of deletions from these. An account's stays for good, and a visitor's as long as they could have.
+    """
     tombstone = PlayerItem.key(player.id).new(
         revision=player.revision, gone=True, spent=spent, merged_into=merged_into.id if merged_into else None
     )
     tombstone.deleted = merged_into is None
     tombstone.banned = player.banned  # Its rows in guilds' seasons stay hidden.
+    tombstone.months_left = None if player.signed_in else VISITOR_MONTHS + 1  # The first goes as the clean-up ends.
     tombstone.set_due(uow.now)
     uow.put(tombstone)
+    return tombstone
 
 
 def clean_up_soon(context: Context, player_id: str) -> None:
@@ -49,7 +54,7 @@ def clean_up_page(context: Context, player_id: str) -> bool:
 
     def work(uow: UnitOfWork) -> bool:
         tombstone = uow.get(PlayerItem.key(player_id))
-        if tombstone is None or tombstone.due_at is None:
+        if tombstone is None or not tombstone.gone or tombstone.due_at is None or tombstone.due_at > uow.now:
             return True
         merged_into = uow.get(PlayerItem.key(tombstone.merged_into)) if tombstone.merged_into else None
         items = items_of(context.store, player_id, PAGE)
@@ -65,13 +70,22 @@ def clean_up_page(context: Context, player_id: str) -> bool:
             if isinstance(item, PlayerTableItem):
                 account = None if merged_into is None or merged_into.gone else merged_into.id
                 player_tables.release(context, uow, item, account)
-        if len(items) < PAGE:
-            tombstone.set_due(None)
-            tombstone.merged_into = None
         uow.put(tombstone)
-        return tombstone.due_at is None
+        if len(items) < PAGE:
+            _finish(uow, tombstone)
+        return len(items) < PAGE
 
     return context.transact(work)
+
+
+def _finish(uow: UnitOfWork, tombstone: PlayerItem) -> None:
+    tombstone.merged_into = None
+    if tombstone.months_left is None:
+        tombstone.set_due(None)
+    elif tombstone.months_left:
+        tombstone.keep_for(tombstone.months_left - 1, uow.now)
+    else:
+        uow.delete(tombstone)
 
 
 def _destroy(uow: UnitOfWork, item: Item) -> None:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from chalicelib.auth.tokens import Caller
-from chalicelib.db.players import LinkItem, PlayerItem
+from chalicelib.db.players import LinkItem, PlayerItem, items_of
 from chalicelib.db.runs import RunItem
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.discord.oauth import Profile
@@ -85,6 +85,8 @@ def delete_player(context: Context, caller: Caller) -> None:
         if done and (tombstone := uow.get(PlayerItem.key(caller.id))) and tombstone.gone:
             return
         player = load_player(uow, caller)
+        if player.revision is None and not items_of(context.store, caller.id, 1):
+            return  # Nothing is stored, and a tombstone would be something.
         item = open_run(context, uow, player)
         membership.leave_all(context, uow, player)
         if item is not None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from chalicelib.auth.tokens import Caller
 from chalicelib.db.guilds import GuildItem
-from chalicelib.db.players import PlayerItem, RecordItem
+from chalicelib.db.players import VISITOR_MONTHS, PlayerItem, RecordItem
 from chalicelib.db.runs import RunItem
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.services import scores
@@ -37,12 +37,21 @@ def load_player(uow: UnitOfWork, caller: Caller) -> PlayerItem:
     key = PlayerItem.key(caller.id)
     player = uow.get(key)
     if player is None and not caller.signed_in:
-        return key.new()
+        player = key.new()
+        player.keep_for(VISITOR_MONTHS, uow.now)
     if player is None or player.gone:
-        raise UnauthenticatedError("This token's player has signed in or been deleted. Get a new token.")
+        raise UnauthenticatedError("This token's player has signed in, been deleted or expired. Get a new token.")
     if player.era != caller.era:
         raise UnauthenticatedError("This token's account has signed out everywhere. Sign in, and get a new token.")
+    note_visit(uow, player)
     return player
+
+
+def note_visit(uow: UnitOfWork, player: PlayerItem) -> None:
+    """Starts a visitor's year again. That is a write only if the sweep has counted a month since the last time."""
+    if not player.signed_in and player.months_left != VISITOR_MONTHS:
+        player.keep_for(VISITOR_MONTHS, uow.now)
+        uow.put(player)
 
 
 def check_token(context: Context, caller: Caller) -> None:

@@ -13,7 +13,7 @@ from chalicelib.db.runs import RUN_PREFIX
 from chalicelib.db.scouts import SCOUT_PREFIX
 from chalicelib.db.tables import TABLE_PREFIX
 from chalicelib.db.unit_of_work import UnitOfWork
-from chalicelib.services import account_cleanup, scouts
+from chalicelib.services import scouts, visitors
 from chalicelib.services.context import Context
 from chalicelib.services.discord import notice, sending
 from chalicelib.services.ending import load_run
@@ -22,7 +22,7 @@ from chalicelib.services.tables import access as table_access
 
 # By the prefix of a due item's key: what the log counts it as, and one step of its work, which says if it was the last.
 STEPS: dict[str, tuple[str, Callable[[Context, str], bool]]] = {
-    PLAYER_PREFIX: ("cleanups", account_cleanup.clean_up_page),
+    PLAYER_PREFIX: ("cleanups", visitors.sweep_step),
     GUILD_PREFIX: ("guilds", closing.sweep_step),
     TABLE_PREFIX: ("tables", table_access.sweep_step),
     SCOUT_PREFIX: ("scouts", scouts.unlist_page),

@@ -5,6 +5,7 @@ import random
 import re
 from contextlib import contextmanager
 
+from chalicelib.db.attributes import epoch_millis
 from chalicelib.services.tables.table import DRAW_BYTES
 from tests.support.dynamo import seeded_revisions
 
@@ -34,7 +35,8 @@ class Scene:
 
     def outcome(self):
         """Every stored item once the sweep has been round, less what is random, such as revisions and new ids."""
-        if any("due_at" in item for item in self.site.dynamo.items() if item["sk"]["S"] == "PLAYER"):
+        tombstones = [item for item in self.site.dynamo.items() if item.get("gone") == {"BOOL": True}]
+        if any(int(item["due_at"]["N"]) <= epoch_millis(self.site.clock()) for item in tombstones if "due_at" in item):
             self.site.sweep()
         texts = []
         for item in self.site.dynamo.items():

@@ -163,6 +163,27 @@ def sweep(api):
     return calling(api.sweep)
 
 
+def a_visitor_away(api, months_left):
+    player = api.visitor()
+    player.score("endless", 100)
+    item = api.context.store.get(PlayerItem.key(player.me()["player"]["id"]))
+    item.months_left = months_left
+    api.put([item])
+    api.clock.advance(days=31)
+    return player
+
+
+@use_case
+def come_back_after_months(api):
+    return sending(a_visitor_away(api, 3), "GET", "/me")
+
+
+@use_case
+def expire_a_visitor(api):
+    a_visitor_away(api, 0)
+    return calling(api.sweep)
+
+
 @use_case
 def ban(api):
     player = api.account("Ann")

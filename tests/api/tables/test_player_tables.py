@@ -81,6 +81,7 @@ def test_a_deleted_player_leaves_every_table_and_their_name_goes_at_once(api):
 def test_a_name_that_deleting_could_not_find_goes_at_the_tables_next_write(api):
     party = Party(api, 1)
     ann = api.visitor()
+    ann.sit()
     party.do(ann, "join", name="Annabel")
     drop_the_index(api)
     ann.request("DELETE", "/me").ok()

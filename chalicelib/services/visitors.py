@@ -1,0 +1,52 @@
+"""Deletes the visitors who have been away for a year.
+
+The sweep counts their months one at a time, and a visit starts the count again. So a server that was off for years, or
+a clock that jumps ahead, takes one month from a visitor and no more.
+"""
+
+from collections.abc import Callable
+from functools import partial
+
+from chalicelib.db.players import VISITOR_MONTHS, PlayerItem
+from chalicelib.db.unit_of_work import UnitOfWork
+from chalicelib.services import account_cleanup
+from chalicelib.services.context import Context
+from chalicelib.services.ending import open_run
+from chalicelib.services.players import note_visit
+
+
+def sweep_step(context: Context, player_id: str) -> bool:
+    """For a due player's item, which is a visitor's or a tombstone. Returns whether nothing is left to do."""
+
+    def work(uow: UnitOfWork) -> bool:
+        player = uow.get(PlayerItem.key(player_id))
+        if player is None or player.due_at is None or player.due_at > uow.now:
+            return False
+        if player.gone:
+            return True
+        if open_run(context, uow, player):  # Moves do not read the player, and can keep one run open for ever.
+            player.keep_for(VISITOR_MONTHS, uow.now)
+        elif player.months_left:
+            player.keep_for(player.months_left - 1, uow.now)
+        else:
+            account_cleanup.leave_tombstone(uow, player, spent=()).months_left = 0
+            return True
+        uow.put(player)
+        return False
+
+    needs_cleaning = context.transact(work)
+    return not needs_cleaning or account_cleanup.clean_up_page(context, player_id)
+
+
+def start_counting(context: Context, stop: Callable[[], bool]) -> None:
+    """Starts the year of those who were stored before format 3 and have not been back. It is a scan."""
+
+    def work(player_id: str, uow: UnitOfWork) -> None:
+        if (player := uow.get(PlayerItem.key(player_id))) and not player.gone:
+            note_visit(uow, player)
+
+    for player in context.store.scan(PlayerItem):
+        if stop():
+            return
+        if not (player.signed_in or player.gone) and player.months_left is None:
+            context.transact(partial(work, player.id))
