@@ -21,6 +21,7 @@ from chalicelib.auth.tokens import Caller
 from chalicelib.routes.call import Call, current_call
 from chalicelib.routes.parsing import check_size, parse_body, parse_query, parse_value
 from chalicelib.routes.problems import problem_of
+from chalicelib.services.allowances import Source
 from chalicelib.services.errors import BadRequestError, NotFoundError, UnauthenticatedError
 from chalicelib.wiring import context
 
@@ -90,6 +91,10 @@ def endpoint(
         return view
 
     return decorate
+
+
+def source_of(call: Call) -> Source:
+    return Source(call.peer_address, call.client_address)
 
 
 def _argument(call: Call, name: str, kind: Any) -> Any:

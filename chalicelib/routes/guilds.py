@@ -7,8 +7,9 @@ from chalice.app import Blueprint
 from msgspec import Meta, Struct
 
 from chalicelib.auth.tokens import Caller
+from chalicelib.routes.call import Call
 from chalicelib.routes.cursors import Cursor, Cursors, Limit
-from chalicelib.routes.endpoint import endpoint
+from chalicelib.routes.endpoint import endpoint, source_of
 from chalicelib.routes.fields import Tag, Word
 from chalicelib.routes.periods import PeriodQuery, board_of
 from chalicelib.routes.views.boards import EntryView, PlaceView
@@ -35,6 +36,13 @@ GuildName = Annotated[str, Meta(max_length=membership.LONGEST_NAME, examples=["T
 Invite = Annotated[str, Meta(max_length=1_000, description="An invitation's code, or its whole link.")]
 
 OFFICER_ERRORS = (errors.ForbiddenError, errors.NotAllowedError)
+JOIN_ERRORS = (
+    errors.AccountNeededError,
+    errors.ForbiddenError,
+    errors.NotFoundError,
+    errors.FullError,
+    errors.SlowDownError,
+)
 _MONTH = re.compile(r"(2[0-9]{3})-(0?[1-9]|1[0-2])")
 
 
@@ -96,13 +104,13 @@ class SeasonsView(Struct):
 
 
 @guilds.route("/guilds", methods=["POST"])
-@endpoint(status=201, refuses=(errors.AccountNeededError, errors.FullError))
-def found_guild(caller: Caller, body: FoundBody) -> GuildView:
+@endpoint(status=201, refuses=(errors.AccountNeededError, errors.FullError, errors.SlowDownError))
+def found_guild(call: Call, caller: Caller, body: FoundBody) -> GuildView:
     """Found a guild.
 
     For an account, which becomes its first officer.
     """
-    return guild_view(membership.found(context(), caller, body.name, body.request_id))
+    return guild_view(membership.found(context(), caller, body.name, body.request_id, source_of(call)))
 
 
 @guilds.route("/invitations/{invite}")
@@ -113,13 +121,13 @@ def get_guild_invitation(caller: Caller | None, invite: str) -> GuildInvitationV
 
 
 @guilds.route("/guilds/join", methods=["POST"])
-@endpoint(refuses=(errors.AccountNeededError, errors.ForbiddenError, errors.NotFoundError, errors.FullError))
-def join_guild(caller: Caller, body: JoinGuildBody) -> GuildView:
+@endpoint(refuses=JOIN_ERRORS)
+def join_guild(call: Call, caller: Caller, body: JoinGuildBody) -> GuildView:
     """Join a guild by its invitation.
 
     For an account. For a member it changes nothing.
     """
-    return guild_view(membership.join(context(), caller, body.invite))
+    return guild_view(membership.join(context(), caller, body.invite, source_of(call)))
 
 
 @guilds.route("/guilds/{guild_id}")

@@ -7,7 +7,8 @@ from msgspec import Meta, Struct
 
 from chalicelib.auth.tokens import Caller
 from chalicelib.engine import deathroll
-from chalicelib.routes.endpoint import endpoint
+from chalicelib.routes.call import Call
+from chalicelib.routes.endpoint import endpoint, source_of
 from chalicelib.routes.fields import Version, Word
 from chalicelib.routes.views.review import ReviewView, review_view
 from chalicelib.routes.views.runs import RunView, run_view
@@ -40,12 +41,12 @@ class StakeBody(Struct):
 
 @runs.route("/runs", methods=["POST"])
 @endpoint(status=201, refuses=(errors.DailyPlayedError, errors.SlowDownError))
-def sit_down(caller: Caller, body: SitDownBody) -> RunView:
+def sit_down(call: Call, caller: Caller, body: SitDownBody) -> RunView:
     """Start a run.
 
     A daily's one try is spent here. A run of yours that is still open ends as abandoned.
     """
-    return run_view(run_service.sit_down(context(), caller, body.mode, body.request_id))
+    return run_view(run_service.sit_down(context(), caller, body.mode, body.request_id, source_of(call)))
 
 
 @runs.route("/runs/{run_id}")

@@ -5,7 +5,7 @@ from msgspec import structs
 
 from chalicelib.auth.tokens import Caller
 from chalicelib.routes.call import Call
-from chalicelib.routes.endpoint import endpoint
+from chalicelib.routes.endpoint import endpoint, source_of
 from chalicelib.routes.table_requests import (
     JoinBody,
     LetBackBody,
@@ -31,7 +31,7 @@ MOVE_ERRORS = (errors.NotAllowedError, errors.StaleVersionError)
 
 @tables.route("/tables", methods=["POST"])
 @endpoint(status=201, refuses=(errors.NotFoundError, errors.OutOfRangeError, errors.SlowDownError))
-def make_table(caller: Caller, body: MakeTableBody) -> TableView:
+def make_table(call: Call, caller: Caller, body: MakeTableBody) -> TableView:
     """Make a table.
 
     You host it and take the first seat, and `bots` take more.
@@ -40,7 +40,9 @@ def make_table(caller: Caller, body: MakeTableBody) -> TableView:
     terms = creation.Terms(
         body.game, body.wager, body.stack, body.bots or 0, seconds, rules, body.format, body.start, body.guild or None
     )
-    return table_view(creation.make_table(context(), caller, terms, body.name, body.request_id, body.seed))
+    return table_view(
+        creation.make_table(context(), caller, terms, body.name, body.request_id, body.seed, source_of(call))
+    )
 
 
 @tables.route("/tables")
@@ -77,7 +79,7 @@ def get_invitation(table_id: str) -> InvitationView:
 @endpoint(refuses=(errors.SlowDownError,))
 def find_table(call: Call, code: str) -> CodeView:
     """Find a table by its code, while its lobby is open."""
-    return CodeView(codes.look_up(context(), code, codes.Source(call.peer_address, call.client_address)))
+    return CodeView(codes.look_up(context(), code, source_of(call)))
 
 
 @tables.route("/tables/{table_id}/join", methods=["POST"])

@@ -12,6 +12,7 @@ from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.discord.oauth import Profile
 from chalicelib.engine.deathroll.scouting import NO_EVIDENCE
 from chalicelib.services import account_cleanup, scores, scouts
+from chalicelib.services.allowances import Kind, Source, spend
 from chalicelib.services.calendar import day_closes_at, open_days
 from chalicelib.services.context import Context
 from chalicelib.services.ending import abandon_run, open_run
@@ -27,7 +28,7 @@ class SignedIn(NamedTuple):
     abandoned: bool = False
 
 
-def sign_in(context: Context, before: Caller | None, profile: Profile) -> SignedIn:
+def sign_in(context: Context, before: Caller | None, profile: Profile, source: Source | None = None) -> SignedIn:
     """Finds or makes the account, and gives it the visitor's open run and dailies. Their history follows in batches."""
     new_id = context.new_id()
     fingerprint = context.keys.fingerprint(profile.discord_id)
@@ -39,6 +40,8 @@ def sign_in(context: Context, before: Caller | None, profile: Profile) -> Signed
         visitor = uow.get_or_new(PlayerItem.key(visitor_id)) if visitor_id else None
         accounts_run = open_run(context, uow, account) if account else None
         visitors_run = open_run(context, uow, visitor) if visitor else None
+        if account is None or account.gone or (visitor and not visitor.gone):  # A new account, or a new tombstone.
+            spend(context, uow, source, Kind.SIGN_INS, new_id)
 
         if account is None or account.gone:
             account = PlayerItem.key(new_id).new(fingerprint=fingerprint, spent=link.spent, banned=link.banned)

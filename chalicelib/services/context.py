@@ -29,6 +29,7 @@ class Context:
     """`site_url` is None for an API without a page. Signing in needs both it and `discord`.
 
     Without `sockets`, clients poll. `table_dice` makes a table's Deathroll dice from a key and a seed.
+    `shared` is whether others can reach the site, which limits what an address may make.
     """
 
     store: Store
@@ -40,6 +41,7 @@ class Context:
     sockets: Sockets | None = None
     samples: BoardSamples = field(default_factory=BoardSamples)
     table_dice: Callable[[bytes, str], Roller] = Dice
+    shared: bool = True
 
     @property
     def discord_public_key(self) -> str | None:

@@ -11,6 +11,7 @@ from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.engine.deathroll import BadStakeError, IllegalMoveError, Move, Run
 from chalicelib.engine.deathroll.moves import count_moves, read_moves, write_moves
 from chalicelib.services import scores
+from chalicelib.services.allowances import Kind, Source, spend
 from chalicelib.services.calendar import run_closes_at, seconds_to_midnight
 from chalicelib.services.context import Context
 from chalicelib.services.ending import abandon_run, end_run, load_run, open_run
@@ -43,7 +44,9 @@ class Mode(StrEnum):
         return Mode.ENDLESS if day is None else Mode.DAILY
 
 
-def sit_down(context: Context, caller: Caller, mode: Mode, request_id: str | None = None) -> RunState:
+def sit_down(
+    context: Context, caller: Caller, mode: Mode, request_id: str | None = None, source: Source | None = None
+) -> RunState:
     """Start a run, and abandon the one that is open. The latest `request_id`, sent again, gives the same run."""
     run_id = context.new_id()
     request = f"{mode}:{request_id or run_id}:"
@@ -60,6 +63,7 @@ def sit_down(context: Context, caller: Caller, mode: Mode, request_id: str | Non
             if made is not None:
                 return run_state(context.keys, made, caller.id, uow.now)
         _check_may_start(context, uow, caller, player, day)
+        spend(context, uow, source, Kind.RUNS if day is None else Kind.DAILIES, run_id)
         if left_behind is not None:
             abandon_run(context, uow, left_behind)
         player.last_request = request + run_id

@@ -47,4 +47,4 @@ def _open() -> Context:
     until_exit = ExitStack()
     secret, store = until_exit.enter_context(folder.serve())
     atexit.register(until_exit.close)
-    return Context(store, Keys(secret))
+    return Context(store, Keys(secret), shared=False)

@@ -76,9 +76,11 @@ class Site:
             store = _Recorded(store, self.calls)
         self.chance = random.Random(seed)
         self.sockets = FakeSockets(self)
-        self.context = self._served = Context(
+        context = Context(
             store, Keys(secret), SITE_URL, discord and discord.app, self.clock, self.chance.randbytes, self.sockets
         )
+        # Not shared, or a sample of the requests would store one more item than the others.
+        self.context = self._served = replace(context, shared=False)
         dynamo.listen(self._send)
 
     def serve_with(self, **changes):

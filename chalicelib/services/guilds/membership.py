@@ -6,6 +6,7 @@ from chalicelib.auth.tokens import Caller
 from chalicelib.db.guilds import GuildItem
 from chalicelib.db.players import PlayerItem
 from chalicelib.db.unit_of_work import UnitOfWork
+from chalicelib.services.allowances import Kind, Source, spend
 from chalicelib.services.context import ID_BYTES, Context
 from chalicelib.services.errors import AccountNeededError, BadRequestError, ForbiddenError
 from chalicelib.services.guilds import closing, invitations, roster
@@ -24,7 +25,9 @@ class Invitation(NamedTuple):
     guild_id: str | None
 
 
-def found(context: Context, caller: Caller, typed: str, request_id: str | None = None) -> Visit:
+def found(
+    context: Context, caller: Caller, typed: str, request_id: str | None = None, source: Source | None = None
+) -> Visit:
     """The id follows from the `request_id`, so the same request again finds its guild."""
     name, new_id = tidy_name(typed), context.new_id()
     wanted_id = context.keys.short_hash(f"guild:{caller.id}:{request_id}", ID_BYTES) if request_id else new_id
@@ -35,6 +38,7 @@ def found(context: Context, caller: Caller, typed: str, request_id: str | None =
         if made is not None and made.member(player.id):
             return Visit(made, player)
         guild = GuildItem.key(wanted_id if made is None else new_id).new(name=name)
+        spend(context, uow, source, Kind.GUILDS, guild.id)
         roster.add(uow, guild, player)
         return Visit(guild, player)
 
@@ -50,7 +54,7 @@ def read_invitation(context: Context, caller: Caller | None, typed: str) -> Invi
     return context.transact(work)
 
 
-def join(context: Context, caller: Caller, typed: str) -> Visit:
+def join(context: Context, caller: Caller, typed: str, source: Source | None = None) -> Visit:
     """For a member it changes nothing."""
 
     def work(uow: UnitOfWork) -> Visit:
@@ -60,6 +64,7 @@ def join(context: Context, caller: Caller, typed: str) -> Visit:
             raise ForbiddenError("An officer removed you from this guild. You can join again if one lets you back.")
         if guild.member(player.id) is None:
             closing.catch_up(context, uow, guild)
+            spend(context, uow, source, Kind.GUILDS, f"{guild.id}:{player.id}")
             roster.add(uow, guild, player)
         return Visit(guild, player)
 

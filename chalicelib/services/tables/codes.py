@@ -2,10 +2,10 @@
 
 import unicodedata
 from datetime import timedelta
-from typing import NamedTuple
 
 from chalicelib.db.tables import CodeItem, GuessesItem, TableItem
 from chalicelib.db.unit_of_work import UnitOfWork
+from chalicelib.services.allowances import Source
 from chalicelib.services.context import Context
 from chalicelib.services.errors import NotFoundError, SlowDownError
 from chalicelib.services.tables.table import Table
@@ -16,13 +16,6 @@ LENGTH = 6
 WRONG_FROM_A_CLIENT = 20
 WRONG_FROM_A_PEER = 60
 WINDOW = timedelta(minutes=1)
-
-
-class Source(NamedTuple):
-    """Where a request came from. `peer` is certain, but may be a proxy. `client` is who it is said to be for."""
-
-    peer: str
-    client: str
 
 
 def keep(uow: UnitOfWork, table: Table) -> None:

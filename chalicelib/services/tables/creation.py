@@ -10,6 +10,7 @@ from chalicelib.engine.deathroll import crowd, friendly
 from chalicelib.engine.deuces import PRESETS, HouseRules, Preset
 from chalicelib.engine.deuces import rules as deuces
 from chalicelib.engine.deuces.rules import MIN_SEATS
+from chalicelib.services.allowances import Kind, Source, spend
 from chalicelib.services.calendar import next_midnight, seconds_to_midnight
 from chalicelib.services.context import ID_BYTES, Context
 from chalicelib.services.errors import BadRequestError, OutOfRangeError, SlowDownError
@@ -55,7 +56,13 @@ class Terms(NamedTuple):
 
 
 def make_table(
-    context: Context, caller: Caller, terms: Terms, name: str | None, request_id: str | None, seed: str | None = None
+    context: Context,
+    caller: Caller,
+    terms: Terms,
+    name: str | None,
+    request_id: str | None,
+    seed: str | None = None,
+    source: Source | None = None,
 ) -> TableState:
     """The id follows from the `request_id`, so the same request again finds its table."""
     game_format = _format(terms)
@@ -73,6 +80,7 @@ def make_table(
         if terms.guild is not None:
             visit(context, uow, caller, terms.guild)
         _count_table(uow, caller)
+        spend(context, uow, source, Kind.TABLES, table_id)
         item = key.new(game=terms.game, wager=wager, stack=stack, turn_seconds=terms.turn_seconds, guild=terms.guild)
         item.patient, item.challenged = terms.patient or None, terms.challenged
         if terms.game is GameKind.DEATHROLL:
