@@ -124,6 +124,8 @@ def test_a_tavern_without_discord_still_plays_and_says_that_sign_in_is_off(page)
         settled(page, 0)
         press(page, "c")
         expect(page.get_by_text("Sign-in is off at this tavern")).to_be_visible()
+        go_to(page, f"{server.url}/#/account")
+        expect(page.get_by_text("deleted after a year away. Any visit starts the year again.")).to_be_visible()
         page.close()
 
 

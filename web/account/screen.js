@@ -2,7 +2,7 @@
 
 import { avatar } from "../components/board-rows.js";
 import { downloadData } from "../components/download.js";
-import { signInButton } from "../components/sign-in.js";
+import { signInButton, visitorsYear } from "../components/sign-in.js";
 import { call, forgetPlayer, openSession, post } from "../shell/api.js";
 import { ask } from "../shell/dialog.js";
 import { h, playerName } from "../shell/dom.js";
@@ -57,6 +57,7 @@ export async function show({ signal }) {
     : [
         h("h2", {}, "You are a visitor"),
         h("p", {}, "Visitors play the whole game. The boards list only players who have signed in."),
+        h("p", {}, visitorsYear(me)),
         signInButton(me, "Today's daily comes along"),
       ];
   return page(

@@ -4,7 +4,7 @@ import { downloadData } from "../components/download.js";
 import { histogram } from "../components/histogram.js";
 import { dailyButton, endlessButton } from "../components/play-buttons.js";
 import { gain, grixSays, note, panel, reportStyles, screen, signed, stack, tiles } from "../components/report.js";
-import { signInButton } from "../components/sign-in.js";
+import { signInButton, visitorsYear } from "../components/sign-in.js";
 import { keepPlace } from "../components/way-back.js";
 import { get, openSession } from "../shell/api.js";
 import { fill, h, spoken } from "../shell/dom.js";
@@ -237,7 +237,8 @@ const yourData = (me, signal) =>
   panel(
     "Your data",
     !me.player.signed_in && [
-      h("p", {}, "As a visitor, only this browser can reach your record."),
+      h("p", {}, "Only this browser can reach your record."),
+      h("p", {}, visitorsYear(me)),
       me.sign_in !== "off" && signInButton(me, "Your record comes along"),
     ],
     note("One JSON file with your record and every roll of every run, as the API shows them."),
