@@ -17,8 +17,9 @@ WORD, NAME = "w" * 64, "🎲" * 21
 def main() -> None:
     with FakeDiscord() as discord:
         sizes = {kind: _measure(discord, MAKERS[kind]) for kind in Kind}
-    rows = [[str(kind), A_DAY[kind], size, round(A_DAY[kind] * size / 1e6)] for kind, size in sizes.items()]
-    table(["Kind", "A day", "Bytes each", "MB a day"], [*rows, ["All", "", "", sum(row[-1] for row in rows)]])
+    megabytes = {kind: round(A_DAY[kind] * size / 1e6) for kind, size in sizes.items()}
+    rows = [[str(kind), A_DAY[kind], sizes[kind], megabytes[kind]] for kind in Kind]
+    table(["Kind", "A day", "Bytes each", "MB a day"], [*rows, ["All", "", "", sum(megabytes.values())]])
 
 
 def _measure(discord: FakeDiscord, make: Callable[[Site, Club, int], None]) -> int:

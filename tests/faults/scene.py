@@ -5,7 +5,7 @@ import random
 import re
 from contextlib import contextmanager
 
-from chalicelib.db.attributes import epoch_millis
+from chalicelib.db.players import VISITOR_MONTHS, PlayerItem
 from chalicelib.services.tables.table import DRAW_BYTES
 from tests.support.dynamo import seeded_revisions
 
@@ -35,8 +35,9 @@ class Scene:
 
     def outcome(self):
         """Every stored item once the sweep has been round, less what is random, such as revisions and new ids."""
-        tombstones = [item for item in self.site.dynamo.items() if item.get("gone") == {"BOOL": True}]
-        if any(int(item["due_at"]["N"]) <= epoch_millis(self.site.clock()) for item in tombstones if "due_at" in item):
+        players = [PlayerItem.from_raw_data(item) for item in self.site.dynamo.items() if item["sk"]["S"] == "PLAYER"]
+        # A visitor's tombstone stays due once its clean-up is done, to count its months.
+        if any(each.gone and each.due_at and each.months_left not in range(1, VISITOR_MONTHS + 1) for each in players):
             self.site.sweep()
         texts = []
         for item in self.site.dynamo.items():
