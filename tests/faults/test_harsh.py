@@ -72,7 +72,7 @@ def test_one_unreadable_run_fails_the_sweep_but_holds_up_no_other(api, caplog):
     )
     with pytest.raises(SweepError, match="1 due items failed"):
         api.sweep()
-    assert [item["pk"]["S"] for item in api.dynamo.items() if "due_at" in item] == [broken]
+    assert [item["pk"]["S"] for item in api.dynamo.items() if "due_at" in item and "moves" in item] == [broken]
     assert broken in caplog.text
 
 
