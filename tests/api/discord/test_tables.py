@@ -3,7 +3,7 @@ import hashlib
 import pytest
 
 from tests.api.discord.games import finish, roller, started, stored, table_of
-from tests.api.tables.party import load_dice
+from tests.api.tables.party import loaded_table_dice
 
 
 def test_a_challenge_from_the_command_to_the_rematch(api, channel):
@@ -142,7 +142,7 @@ def test_the_deadlines_are_patient_and_still_end_a_game(api, channel):
 def test_somebody_who_was_away_comes_back_by_pressing_roll(api, channel):
     message = started(channel, start=1_000_000)
     absent = roller(channel, message)
-    load_dice(api, *[1_000_000] * 9)
+    api.serve_with(discord=api.discord.app_with_key, table_dice=loaded_table_dice([1_000_000] * 9))
     api.clock.advance(minutes=11)
     roller(channel, message).press(roller(channel, message).press(message, "Refresh"), "Roll")
     api.clock.advance(minutes=6)
