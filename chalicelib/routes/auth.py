@@ -16,10 +16,10 @@ from chalicelib.db.errors import UnavailableError
 from chalicelib.discord.client import DiscordError
 from chalicelib.discord.oauth import Discord, Scope
 from chalicelib.routes.call import Call
-from chalicelib.routes.endpoint import endpoint
+from chalicelib.routes.endpoint import endpoint, source_of
 from chalicelib.services import accounts, players
 from chalicelib.services.discord import channels
-from chalicelib.services.errors import RefusalError
+from chalicelib.services.errors import RefusalError, SlowDownError
 from chalicelib.wiring import context
 
 auth = Blueprint(__name__)
@@ -67,7 +67,7 @@ def sign_in(call: Call, query: SignInQuery) -> None:
 
 
 @auth.route("/auth/discord/callback")
-@endpoint(status=302)
+@endpoint(status=302, refuses=(SlowDownError,))
 def finish_sign_in(call: Call, query: CallbackQuery) -> None:
     """Where Discord sends the browser back.
 
@@ -125,7 +125,7 @@ def _finish(call: Call, query: CallbackQuery, state: _State | None) -> dict[str,
             return {"sign_in": "forbidden"}
         return {"sign_in": "ok"}
 
-    signed_in = accounts.sign_in(context(), call.browser(), discord.identify(query.code))
+    signed_in = accounts.sign_in(context(), call.browser(), discord.identify(query.code), source_of(call))
     call.remember(signed_in.caller)
     news = {"sign_in": "ok", "daily": signed_in.daily, "abandoned": "1" if signed_in.abandoned else None}
     return {name: value for name, value in news.items() if value}

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, field
 
 from chalicelib.auth.tokens import Caller
 from chalicelib.routes.call import Call
-from chalicelib.routes.endpoint import Csv, endpoint
+from chalicelib.routes.endpoint import Csv, endpoint, source_of
 from chalicelib.routes.fields import Tag, Version
 from chalicelib.routes.views.ledgers import LedgerView, ledger_csv, ledger_view
 from chalicelib.services import errors
@@ -76,13 +76,13 @@ def get_ledger(caller: Caller | None, guild_id: str, query: LedgerQuery) -> Ledg
 
 
 @ledgers.route("/guilds/{guild_id}/ledger/payments", methods=["POST"])
-@endpoint(refuses=PAYMENT_ERRORS)
-def mark_payment(caller: Caller, guild_id: str, body: PaymentBody) -> LedgerView:
+@endpoint(refuses=(*PAYMENT_ERRORS, errors.SlowDownError))
+def mark_payment(call: Call, caller: Caller, guild_id: str, body: PaymentBody) -> LedgerView:
     """Mark a payment as made, whole or in part.
 
     For the member who is owed, or an officer.
     """
-    ledger.mark_paid(context(), caller, guild_id, body.from_, body.to, body.gold, body.version)
+    ledger.mark_paid(context(), caller, guild_id, body.from_, body.to, body.gold, body.version, source_of(call))
     return ledger_view(ledger.read(context(), caller, guild_id))
 
 

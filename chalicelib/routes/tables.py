@@ -83,13 +83,13 @@ def find_table(call: Call, code: str) -> CodeView:
 
 
 @tables.route("/tables/{table_id}/join", methods=["POST"])
-@endpoint(refuses=(errors.NotAllowedError,))
-def join_table(caller: Caller, table_id: str, body: JoinBody) -> TableView:
+@endpoint(refuses=(errors.NotAllowedError, errors.SlowDownError))
+def join_table(call: Call, caller: Caller, table_id: str, body: JoinBody) -> TableView:
     """Take a seat, before the start.
 
     The same name again, or none, takes no second seat. A new name does: that is somebody else on your device.
     """
-    return table_view(moves.join(context(), caller, table_id, body.name, body.seed))
+    return table_view(moves.join(context(), caller, table_id, body.name, body.seed, source_of(call)))
 
 
 @tables.route("/tables/{table_id}/rename", methods=["POST"])
@@ -110,13 +110,13 @@ def table_add_bot(caller: Caller, table_id: str, body: TableMoveBody) -> TableVi
 
 
 @tables.route("/tables/{table_id}/start", methods=["POST"])
-@endpoint(refuses=MOVE_ERRORS)
-def table_start(caller: Caller, table_id: str, body: SeededMoveBody) -> TableView:
+@endpoint(refuses=(*MOVE_ERRORS, errors.SlowDownError))
+def table_start(call: Call, caller: Caller, table_id: str, body: SeededMoveBody) -> TableView:
     """Start the game.
 
     For the host, or for anybody seated once the host is a minute away.
     """
-    return _move(caller, table_id, TableMove.START, body, body.seed)
+    return _begin(call, caller, table_id, TableMove.START, body)
 
 
 @tables.route("/tables/{table_id}/roll", methods=["POST"])
@@ -168,13 +168,13 @@ def table_stay_out(caller: Caller, table_id: str, body: TableMoveBody) -> TableV
 
 
 @tables.route("/tables/{table_id}/rematch", methods=["POST"])
-@endpoint(refuses=MOVE_ERRORS)
-def table_rematch(caller: Caller, table_id: str, body: SeededMoveBody) -> TableView:
+@endpoint(refuses=(*MOVE_ERRORS, errors.SlowDownError))
+def table_rematch(call: Call, caller: Caller, table_id: str, body: SeededMoveBody) -> TableView:
     """Ask for another game at this table.
 
     It comes when everybody has asked. An offer that nobody takes up lapses after a minute.
     """
-    return _move(caller, table_id, TableMove.REMATCH, body, body.seed)
+    return _begin(call, caller, table_id, TableMove.REMATCH, body)
 
 
 @tables.route("/tables/{table_id}/reopen", methods=["POST"])
@@ -238,8 +238,13 @@ def hold_the_start(caller: Caller, table_id: str) -> TableView:
     return table_view(hosting.stay(context(), caller, table_id))
 
 
-def _move(caller: Caller, table_id: str, made: TableMove, body: TableMoveBody, seed: str | None = None) -> TableView:
-    return table_view(moves.move(context(), caller, table_id, made, body.version, body.seat, seed))
+def _move(caller: Caller, table_id: str, made: TableMove, body: TableMoveBody) -> TableView:
+    return table_view(moves.move(context(), caller, table_id, made, body.version, body.seat))
+
+
+def _begin(call: Call, caller: Caller, table_id: str, made: TableMove, body: SeededMoveBody) -> TableView:
+    state = moves.move(context(), caller, table_id, made, body.version, body.seat, body.seed, source_of(call))
+    return table_view(state)
 
 
 def _changes(body: RulesBody) -> creation.RuleChanges:

@@ -17,6 +17,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 
 from chalicelib.discord.client import DiscordApp
+from chalicelib.services import visitors
 from chalicelib.services.context import Context, system_clock
 from chalicelib.services.keys import Keys
 from deathroll.files import project_folder
@@ -79,8 +80,9 @@ class LocalServer:
                     fake = FakeDiscord(self.address)
                     discord, routes = fake.application, fake.routes()
             self._sockets = sockets.LocalSockets(self.address)
+            keys = Keys(secret or own_secret)
             self.context = Context(
-                self.store, Keys(secret or own_secret), self.url, discord, clock, entropy, self._sockets
+                self.store, keys, self.url, discord, clock, entropy, self._sockets, shared=self.address.shared
             )
             self._gateway = gateway.Gateway(self.context)
 
@@ -97,6 +99,10 @@ class LocalServer:
 
     def keep_schedule(self, stop: threading.Event) -> None:
         """Ticks at once, for whatever fell due while the server was off, and then at app.py's own rate."""
+        try:
+            visitors.start_counting(self.context, stop.is_set)
+        except Exception:
+            log.exception("Older visitors could not be given their year. The next start will try again.")
         while True:
             try:
                 self.tick()

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from functools import partial
 from itertools import count
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -11,8 +12,13 @@ from chalicelib.db.allowances import AllowanceItem
 from chalicelib.services import allowances
 from chalicelib.services.allowances import Kind, Source
 from chalicelib.services.errors import SlowDownError
+from deathroll.server.server import LocalServer
 from tests.api.guilds.club import Club
+from tests.api.tables.party import Party
+from tests.support.client import Client
+from tests.support.clock import Clock
 from tests.support.discord_chat import Channel
+from tests.support.player import discord_user
 from tests.support.site import at_once
 
 REFUSED = (429, "slow_down")
@@ -83,6 +89,44 @@ def test_joining_a_guild_counts_and_a_member_may_ask_again(site, allow):
     allow(Kind.GUILDS, 2)
     club = Club(site, ["Ann", "Bob"])
     assert (club.try_to_join("Cat").refusal, club.try_to_join("Bob").status) == (REFUSED, 200)
+
+
+def test_seats_count_and_somebody_who_is_seated_may_ask_again(site, allow):
+    allow(Kind.SEATS, 1)
+    party = Party(site, 2)
+    assert party.send(site.visitor(), "join").refusal == REFUSED
+    assert len(party.do(party.people[1], "join")["seats"]) == 2
+
+
+def test_a_guilds_games_and_payments_count_and_a_game_that_is_on_is_still_entered(site, allow):
+    allow(Kind.LEDGER, 5)
+    club = Club(site, ["Ann", "Bob"])
+    first, second = club.table("Ann", "Bob"), club.table("Ann", "Bob")
+    first.finish()
+    payment = {"from": club["Bob"].id, "to": club["Ann"].id, "gold": 1}
+    club.do("Ann", "ledger/payments", **payment, version=1)
+    second.finish()
+    assert club.do("Ann", "ledger/payments", **payment, version=1)["version"] == 3
+    assert club.send("Ann", "ledger/payments", **payment).refusal == REFUSED
+    assert first.send(first.host, "rematch").refusal == REFUSED
+    Party(site, 2, game="deathroll").finish()
+
+
+def test_signing_in_counts_also_to_an_old_account_because_it_leaves_a_tombstone(site, allow):
+    allow(Kind.SIGN_INS, 2)
+    site.account("Ann")
+    site.account("Ann")
+    browser = site.browser()
+    assert browser.get(browser.callback_path(discord_user("Bob"))).refusal == REFUSED
+
+
+@pytest.mark.parametrize(("url", "status"), [(None, 201), ("https://dice.example", 429)])
+def test_a_server_that_only_this_machine_can_reach_has_no_limit(allow, url, status):
+    allow(Kind.RUNS, 1)
+    with LocalServer(data=None, url=url, clock=Clock()) as server:
+        client = Client(server.url, port=urlsplit(server.address.direct_url).port)
+        client.sit()
+        assert client.send("POST", "/api/runs", '{"mode": "endless"}').status == status
 
 
 def test_a_flood_of_runs_stops_no_daily_no_open_run_and_no_deletion(site, allow):

@@ -2,6 +2,7 @@
 
 import logging
 
+from chalicelib.db.players import PlayerItem
 from chalicelib.db.runs import RunItem
 
 
@@ -10,6 +11,9 @@ class Rounds:
 
     def __init__(self, clock, count):
         self.clock, self.left, self.waits = clock, count, set()
+
+    def is_set(self):
+        return self.left == 0
 
     def wait(self, seconds):
         self.waits.add(seconds)
@@ -40,6 +44,13 @@ def test_an_abandoned_daily_reaches_the_board_and_is_cleared_a_week_later(server
     server.tick()
     assert not kept()
     assert scores(client, run["day"]) == [100]
+
+
+def test_an_older_releases_visitor_is_given_a_year_from_the_servers_start(server, clock):
+    key = PlayerItem.key("a" * 20)
+    server.store.write([key.new()], [], "old")
+    server.keep_schedule(Rounds(clock, 1))
+    assert server.store.get(key).months_left == 12
 
 
 def test_a_failed_round_does_not_cancel_the_next(server, clock, monkeypatch, caplog):

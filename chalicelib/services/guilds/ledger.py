@@ -8,6 +8,7 @@ from chalicelib.db.guilds import GuildItem
 from chalicelib.db.ledgers import EntryItem, LedgerItem, Total, WinsItem
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.engine.deathroll.settling import Payment, shortest_settling
+from chalicelib.services.allowances import Kind, Source, spend
 from chalicelib.services.context import Context
 from chalicelib.services.errors import NotAllowedError, OutOfRangeError, StaleVersionError
 from chalicelib.services.guilds import entries
@@ -91,7 +92,14 @@ def page(context: Context, caller: Caller | None, guild_id: str, after: int) -> 
 
 
 def mark_paid(
-    context: Context, caller: Caller, guild_id: str, payer: str, payee: str, gold: int | None, version: int | None
+    context: Context,
+    caller: Caller,
+    guild_id: str,
+    payer: str,
+    payee: str,
+    gold: int | None,
+    version: int | None,
+    source: Source | None = None,
 ) -> None:
     """Without `gold`, all that the one can owe the other. With `version`, it happens at most once."""
 
@@ -110,6 +118,7 @@ def mark_paid(
             raise NotAllowedError("Nothing is owed between those two. It may have been marked as paid already.")
         if gold is not None and not 1 <= gold <= most:
             raise OutOfRangeError(f"The payment must be a whole number from 1 to {most}.")
+        spend(context, uow, source, Kind.LEDGER, f"{guild_id}:{item.entries}")
         entries.add_payment(uow, guild_id, payer, payee, gold or most)
 
     context.transact(work)

@@ -22,6 +22,7 @@ KEPT_MARKS = 6
 class Actor(NamedTuple):
     table: Table
     player: PlayerItem
+    uow: UnitOfWork
 
     @property
     def seats(self) -> list[int]:
@@ -62,7 +63,7 @@ def change(
         # The SDK's retry of a write that went through can lose to the next one. The mark shows that it went through.
         if mark not in marks:
             try:
-                act(Actor(table, player))
+                act(Actor(table, player, uow))
                 item.marks = " ".join([*marks, mark][-KEPT_MARKS:])
             except RefusalError as error:
                 refusal = error

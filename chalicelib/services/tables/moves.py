@@ -2,10 +2,12 @@
 
 from chalicelib.auth.tokens import Caller
 from chalicelib.engine.deuces import Happening
+from chalicelib.services.allowances import Kind, Source, spend
 from chalicelib.services.context import Context
 from chalicelib.services.errors import BadRequestError, NotAllowedError, StaleVersionError
 from chalicelib.services.tables import names, options, rematch, seating
 from chalicelib.services.tables.access import Actor, change
+from chalicelib.services.tables.matches import GameKind
 from chalicelib.services.tables.options import TableMove
 from chalicelib.services.tables.table import Table
 from chalicelib.services.tables.table_state import TableState
@@ -13,7 +15,14 @@ from chalicelib.services.tables.table_state import TableState
 KEPT_LEAVERS = 4
 
 
-def join(context: Context, caller: Caller, table_id: str, typed: str | None, seed: str | None = None) -> TableState:
+def join(
+    context: Context,
+    caller: Caller,
+    table_id: str,
+    typed: str | None,
+    seed: str | None = None,
+    source: Source | None = None,
+) -> TableState:
     """A caller who is seated gets a further seat only by bringing a new name: somebody else on the same device."""
     name = names.tidy(typed)
 
@@ -24,7 +33,7 @@ def join(context: Context, caller: Caller, table_id: str, typed: str | None, see
         if adds and (reason := options.why_no_seat(table, [caller.id])) is not None:
             raise NotAllowedError(reason)
         if adds:
-            _seat(actor, name)
+            _seat(context, actor, name, source)
         named = [place for place in actor.seats if name is None or names.same(name, table.seats[place].name)]
         reseeded = seating.offer_seed(table, named, seed)
         if adds or reseeded or any(seat.undecided for seat in own):
@@ -64,6 +73,7 @@ def move(
     version: int | None = None,
     seat: int | None = None,
     seed: str | None = None,
+    source: Source | None = None,
 ) -> TableState:
     """Without `seat`, it is for whichever of the caller's seats may make it. They all leave, or ask for a rematch."""
 
@@ -78,6 +88,8 @@ def move(
         able = [place for place in own if made in options.allowed_at(table, place)]
         if not able:
             raise NotAllowedError(options.why_not(table, made, caller.id))
+        if lines := _ledger_lines(table, made):
+            spend(context, actor.uow, source, Kind.LEDGER, f"{table_id}:{table.item.version}", lines)
         remember(actor, able[0], made)
         seating.offer_seed(table, able, seed)
         _make(table, made, able)
@@ -110,15 +122,23 @@ def remember(actor: Actor, place: int, made: str) -> None:
         item.unseated = [*item.unseated, (actor.player.id, item.version)][-KEPT_LEAVERS:]
 
 
-def _seat(actor: Actor, name: str | None) -> None:
+def _seat(context: Context, actor: Actor, name: str | None, source: Source | None) -> None:
     table, player = actor.table, actor.player
     if table.item.challenged not in (None, player.fingerprint) and table.host != player.id:
         raise NotAllowedError("This seat is kept for the one who was challenged in Discord. If that is you, sign in.")
     returning = seating.former_seat(table, player.id, name) is not None
     if not returning and len(table.seats) >= options.MOST_ROWS:
         raise NotAllowedError(options.FULL_SLATE)
+    spend(context, actor.uow, source, Kind.SEATS, f"{table.item.id}:{table.item.version}")
     seating.seat_person(table, player.id, name if returning else name or names.tidy(player.name))
     table.item.challenged = None
+
+
+def _ledger_lines(table: Table, made: TableMove) -> int:
+    """A guild's game is counted as it is asked for, one for each player, because its end must not be refused."""
+    if table.item.guild is None or table.item.game != GameKind.DEATHROLL:
+        return 0
+    return {TableMove.START: len(table.people), TableMove.REMATCH: 1}.get(made, 0)
 
 
 def _make(table: Table, made: TableMove, places: list[int]) -> None:
