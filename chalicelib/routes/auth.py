@@ -67,11 +67,11 @@ def sign_in(call: Call, query: SignInQuery) -> None:
 
 
 @auth.route("/auth/discord/callback")
-@endpoint(status=302, refuses=(SlowDownError,))
+@endpoint(status=302)
 def finish_sign_in(call: Call, query: CallbackQuery) -> None:
     """Where Discord sends the browser back.
 
-    Goes on to `/?sign_in=` with `ok`, `refused`, `expired`, `busy`, `unavailable` or `off`. After `ok`,
+    Goes on to `/?sign_in=` with `ok`, `refused`, `expired`, `busy`, `unavailable`, `limited` or `off`. After `ok`,
     `daily=brought` or `daily=kept_own` tells what became of a visitor's daily, and `abandoned=1` that a run ended.
     The sign-in's `next` follows as the fragment. For a guild's channel, `channel` takes the place of `sign_in`,
     and may also be `forbidden`.
@@ -82,6 +82,8 @@ def finish_sign_in(call: Call, query: CallbackQuery) -> None:
     except (DiscordError, UnavailableError) as error:
         logs.event("sign_in_failed", logging.WARNING, cause=str(error))
         outcome = {"sign_in": error.outcome if isinstance(error, DiscordError) else "unavailable"}
+    except SlowDownError:
+        outcome = {"sign_in": "limited"}
     if state and state.guild:
         outcome = {"channel": outcome["sign_in"]}
     _to_the_page(call, outcome, state.screen if state else "")

@@ -13,6 +13,7 @@ from chalicelib.engine.deathroll.crowd import Roller
 from chalicelib.engine.deathroll.dice import Dice
 from chalicelib.services.keys import Keys
 from chalicelib.services.ranks import BoardSamples
+from chalicelib.services.shown_days import ShownDays
 from chalicelib.services.sockets import Sockets
 
 T = TypeVar("T")
@@ -42,6 +43,7 @@ class Context:
     samples: BoardSamples = field(default_factory=BoardSamples)
     table_dice: Callable[[bytes, str], Roller] = Dice
     shared: bool = True
+    shown_days: ShownDays = field(default_factory=ShownDays)
 
     @property
     def discord_public_key(self) -> str | None:

@@ -10,4 +10,7 @@ from chalicelib.services.context import Context
 def proof(context: Context, day: date) -> tuple[str, bytes | None]:
     """The day's commitment, and its key once the day has closed."""
     key = context.keys.for_day(day)
-    return commitment(key), key if has_closed(day, context.now()) else None
+    if not has_closed(day, context.now()):
+        return commitment(key), None
+    context.shown_days.add(day)
+    return commitment(key), key

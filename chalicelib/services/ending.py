@@ -20,7 +20,7 @@ def load_run(context: Context, uow: UnitOfWork, run_id: str | None) -> RunItem |
     Call it before making other changes to the unit of work.
     """
     item = uow.get(RunItem.key(run_id)) if run_id and is_id(run_id) else None
-    if item is not None and item.ended_at is None and item.closes_at <= uow.now:
+    if item is not None and item.ended_at is None and (item.closes_at <= uow.now or item.day in context.shown_days):
         abandon_run(context, uow, item)
         uow.commit()
     return None if item is None or item.expired(uow.now) else item

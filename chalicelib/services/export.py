@@ -103,4 +103,4 @@ def _kept_runs(context: Context, caller: Caller, run_ids: list[str]) -> list[Run
     found = context.store.get_many(keys)
     items = (found[key] for key in keys if key in found)
     kept = (item for item in items if item.owner == caller.id and not item.expired(now))
-    return [run_state(context.keys, item, caller.id, now) for item in kept]
+    return [run_state(context, item, caller.id, now) for item in kept]

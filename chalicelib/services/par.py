@@ -31,7 +31,7 @@ def par_run(context: Context, day: date) -> RunState | None:
         ended_at=start,
         closes_at=day_closes_at(day),
     )
-    return run_state(context.keys, item, None, now)
+    return run_state(context, item, None, now)
 
 
 def find_par_run(context: Context, run_id: str) -> RunState | None:

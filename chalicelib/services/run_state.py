@@ -8,6 +8,7 @@ from chalicelib.engine.deathroll import Dice, Move, Run, abandon, commitment, re
 from chalicelib.engine.deathroll.moves import count_moves, read_moves
 from chalicelib.engine.deathroll.par import par_score
 from chalicelib.services.calendar import has_closed
+from chalicelib.services.context import Context
 from chalicelib.services.errors import NotFoundError
 from chalicelib.services.keys import Keys
 
@@ -43,18 +44,22 @@ def is_replayable(day: date | None, now: datetime) -> bool:
     return day is None or has_closed(day, now)
 
 
-def run_state(keys: Keys, item: RunItem, viewer_id: str | None, now: datetime, run: Run | None = None) -> RunState:
+def run_state(
+    context: Context, item: RunItem, viewer_id: str | None, now: datetime, run: Run | None = None
+) -> RunState:
     """The run as it may be shown, once `item` is stored. Passing `run` saves replaying the moves."""
     yours = item.owner == viewer_id
     revealed = item.ended_at is not None and is_replayable(item.day, now)
     if not (yours or revealed):
         raise NotFoundError(NO_SUCH_RUN)
-    key = keys.for_run(item.id, item.day)
+    if revealed and item.day is not None:
+        context.shown_days.add(item.day)
+    key = context.keys.for_run(item.id, item.day)
     return RunState(
         id=item.id,
         day=item.day,
         version=count_moves(item.moves),
-        run=run or run_of(keys, item),
+        run=run or run_of(context.keys, item),
         owner=item.owner,
         yours=yours,
         ranked=item.ranked,

@@ -61,13 +61,13 @@ def sit_down(
         if player.last_request and player.last_request.startswith(request):
             made = load_run(context, uow, player.last_request.removeprefix(request))
             if made is not None:
-                return run_state(context.keys, made, caller.id, uow.now)
+                return run_state(context, made, caller.id, uow.now)
         _check_may_start(context, uow, caller, player, day)
         spend(context, uow, source, Kind.RUNS if day is None else Kind.DAILIES, run_id)
         if left_behind is not None:
             abandon_run(context, uow, left_behind)
         player.last_request = request + run_id
-        return run_state(context.keys, _seat(uow, player, run_id, day), caller.id, uow.now, Run())
+        return run_state(context, _seat(uow, player, run_id, day), caller.id, uow.now, Run())
 
     return context.transact(work)
 
@@ -81,7 +81,7 @@ def move(
         item = _own_run(context, uow, caller, run_id)
 
         def shown(run: Run | None = None) -> RunState:
-            return run_state(context.keys, item, caller.id, uow.now, run)
+            return run_state(context, item, caller.id, uow.now, run)
 
         if seed is not None and item.day is not None:
             raise BadRequestError("A daily takes no `seed`: everybody has the same dice.")
@@ -109,9 +109,9 @@ def stay(context: Context, caller: Caller, run_id: str) -> RunState:
     def work(uow: UnitOfWork) -> RunState:
         item = _own_run(context, uow, caller, run_id)
         if item.ended_at is not None:
-            raise RunEndedError(_ENDED, run_state(context.keys, item, caller.id, uow.now))
+            raise RunEndedError(_ENDED, run_state(context, item, caller.id, uow.now))
         _keep_open(uow, item)
-        return run_state(context.keys, item, caller.id, uow.now)
+        return run_state(context, item, caller.id, uow.now)
 
     return context.transact(work)
 
@@ -119,7 +119,7 @@ def stay(context: Context, caller: Caller, run_id: str) -> RunState:
 def look(context: Context, caller: Caller | None, run_id: str) -> RunState:
     def work(uow: UnitOfWork) -> RunState:
         item = _checked_run(context, uow, caller, run_id)
-        return run_state(context.keys, item, caller.id if caller else None, uow.now)
+        return run_state(context, item, caller.id if caller else None, uow.now)
 
     return find_par_run(context, run_id) or context.transact(work)
 
@@ -157,7 +157,12 @@ def _check_may_start(context: Context, uow: UnitOfWork, caller: Caller, player: 
         item = load_run(context, uow, attempt.run_id if attempt else None)
         raise DailyPlayedError(
             "Today's try is spent. The next daily starts at 00:00 UTC; Endless is always open.",
-            run_state(context.keys, item, caller.id, uow.now) if item and item.owner == caller.id else None,
+            run_state(context, item, caller.id, uow.now) if item and item.owner == caller.id else None,
+        )
+    if day is not None and day in context.shown_days:
+        raise SlowDownError(
+            "The server's clock was set back to a day whose dice have been shown. The next daily starts at 00:00 UTC.",
+            seconds_to_midnight(uow.now),
         )
     if day is None and runs_today(player, uow.now) >= RUNS_A_DAY:
         raise SlowDownError(

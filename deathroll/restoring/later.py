@@ -26,6 +26,7 @@ class Marks(Struct, omit_defaults=True):
     gone: bool = False
     deleted: bool | None = None
     visitor: bool = False
+    months_left: int | None = None
     era: int = 0
     hidden: bool = False
     banned: bool = False
@@ -101,5 +102,5 @@ def _note(later: Later, holder: PlayerItem | LinkItem, tries: dict[date, set[str
     if isinstance(holder, PlayerItem):
         marks.gone, marks.deleted, marks.era, marks.hidden = holder.gone, holder.deleted, holder.era, holder.hidden
         if marks != Marks():
-            marks.visitor = not holder.signed_in
+            marks.visitor, marks.months_left = not holder.signed_in, holder.months_left
             later.players[holder.id] = marks

@@ -1,7 +1,6 @@
 """Carries deletions, ended tokens, bans and spent Dailies forward into a restored site."""
 
 from chalicelib.auth.tokens import Caller
-from chalicelib.db.days import ShownDayItem
 from chalicelib.db.guilds import GuildItem
 from chalicelib.db.players import LinkItem, PlayerItem
 from chalicelib.db.runs import RunItem
@@ -9,8 +8,9 @@ from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.services import account_cleanup, accounts, moderation
 from chalicelib.services.calendar import day_closes_at
 from chalicelib.services.context import Context
-from chalicelib.services.players import hand_over
+from chalicelib.services.players import hand_over, note_visit
 from chalicelib.services.scores import is_scout
+from chalicelib.services.shown_days import ShownDays
 from deathroll.restoring.later import GuildMarks, Later, Marks
 
 
@@ -22,13 +22,14 @@ def carry_forward(context: Context, later: Later) -> None:
         _bind_link(context, fingerprint, marks)
     for guild_id, guild_marks in later.guilds.items():
         _bind_guild(context, guild_id, guild_marks)
+    shown_days = ShownDays(context.store)
     for day in later.shown_days:
-        context.store.write([ShownDayItem.key(day).new()], [], revision="")
+        shown_days.add(day)
 
 
 def _delete(context: Context, player_id: str, marks: Marks) -> None:
     player = context.store.get(PlayerItem.key(player_id))
-    if player is not None and player.gone and player.due_at is None:
+    if player is not None and player.gone and not (marks.banned or marks.spent):
         return
     if player is not None and not player.gone:
         accounts.delete_player(context, Caller(player_id, era=player.era))
@@ -36,6 +37,7 @@ def _delete(context: Context, player_id: str, marks: Marks) -> None:
     def work(uow: UnitOfWork) -> None:
         tombstone = uow.get_or_new(PlayerItem.key(player_id))
         tombstone.gone, tombstone.deleted = True, marks.deleted
+        tombstone.months_left = None if marks.months_left is None else marks.months_left + 1  # Cleaning up takes one.
         _bind(tombstone, marks)
         tombstone.set_due(uow.now)
         uow.put(tombstone)
@@ -54,6 +56,7 @@ def _bind_player(context: Context, player_id: str, marks: Marks) -> None:
             return None
         player.era = max(player.era, marks.era)
         _bind(player, marks)
+        note_visit(uow, player)
         uow.put(player)
         if player.open_run is not None and (run := uow.get(RunItem.key(player.open_run))):
             hand_over(uow, run, player)

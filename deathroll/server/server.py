@@ -20,6 +20,7 @@ from chalicelib.discord.client import DiscordApp
 from chalicelib.services import visitors
 from chalicelib.services.context import Context, system_clock
 from chalicelib.services.keys import Keys
+from chalicelib.services.shown_days import ShownDays
 from deathroll.files import project_folder
 from deathroll.headers import security_headers
 from deathroll.server import gateway, sockets, web_server
@@ -80,9 +81,16 @@ class LocalServer:
                     fake = FakeDiscord(self.address)
                     discord, routes = fake.application, fake.routes()
             self._sockets = sockets.LocalSockets(self.address)
-            keys = Keys(secret or own_secret)
             self.context = Context(
-                self.store, keys, self.url, discord, clock, entropy, self._sockets, shared=self.address.shared
+                self.store,
+                Keys(secret or own_secret),
+                self.url,
+                discord,
+                clock,
+                entropy,
+                self._sockets,
+                shared=self.address.shared,
+                shown_days=ShownDays(self.store),
             )
             self._gateway = gateway.Gateway(self.context)
 

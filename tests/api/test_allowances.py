@@ -18,7 +18,6 @@ from tests.api.tables.party import Party
 from tests.support.client import Client
 from tests.support.clock import Clock
 from tests.support.discord_chat import Channel
-from tests.support.player import discord_user
 from tests.support.site import at_once
 
 REFUSED = (429, "slow_down")
@@ -116,8 +115,7 @@ def test_signing_in_counts_also_to_an_old_account_because_it_leaves_a_tombstone(
     allow(Kind.SIGN_INS, 2)
     site.account("Ann")
     site.account("Ann")
-    browser = site.browser()
-    assert browser.get(browser.callback_path(discord_user("Bob"))).refusal == REFUSED
+    assert site.browser().sign_in("Bob") == {"sign_in": "limited"}
 
 
 @pytest.mark.parametrize(("url", "status"), [(None, 201), ("https://dice.example", 429)])

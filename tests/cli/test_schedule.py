@@ -2,8 +2,12 @@
 
 import logging
 
+import pytest
+
 from chalicelib.db.players import PlayerItem
 from chalicelib.db.runs import RunItem
+from deathroll.server.server import LocalServer
+from tests.support.client import Client
 
 
 class Rounds:
@@ -59,3 +63,20 @@ def test_a_failed_round_does_not_cancel_the_next(server, clock, monkeypatch, cap
     server.keep_schedule(rounds)
     assert [record.levelno for record in caplog.records] == [logging.ERROR] * 3
     assert rounds.waits == {60}
+
+
+@pytest.mark.parametrize("shown_by", ["/days/2027-01-04", "/runs/00000000000020270104"])
+def test_a_day_whose_key_was_shown_is_not_played_again_when_the_clock_is_set_back(tmp_path, clock, shown_by):
+    with LocalServer(tmp_path, clock=clock) as server:
+        early = Client(server.url)
+        run, then = early.sit("daily"), clock()
+        clock.advance(days=365)
+        early.get(shown_by)
+    clock.set(then)
+    with LocalServer(tmp_path, clock=clock) as server:
+        early.url, late = server.url, Client(server.url)
+        late.sit()
+        assert early.get(f"/runs/{run['id']}")["status"] == "ended"
+        assert late.send("POST", "/api/runs", '{"mode": "daily"}').status == 429
+        clock.advance(days=1)
+        assert late.sit("daily")["status"] == "open"

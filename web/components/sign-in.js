@@ -14,6 +14,7 @@ const OUTCOMES = {
   "sign_in=expired": "That sign-in has expired or was already used. Your run is as you left it.",
   "sign_in=busy": "Discord is busy. Try again in a minute. Your run is as you left it.",
   "sign_in=unavailable": "Discord is not answering. Try again later. Your run is as you left it.",
+  "sign_in=limited": "Your network has reached today's limit on sign-ins. Try again after 00:00 UTC.",
   "sign_in=off": "Sign-in is off at this tavern. You can still play everything.",
   "daily=brought": "Your daily came along.",
   "daily=kept_own": "This account had already sat down today, so its own try stands and this one reaches no board.",

@@ -42,7 +42,7 @@ export const show = ({ signal }) =>
         "Your runs, scores and record, whether or not you sign in.",
         "If you sign in, or play through commands in Discord: your Discord display name, the address of your avatar (which holds your Discord id), a keyed hash of that id, and your Slang Cards. The boards show your name, avatar and scores to everyone.",
         "Anyone with a run's link can replay it once it has ended, or a daily once its day has closed. The replay names you if the run counted for a board. The boards link to those replays.",
-        "No Discord sign-in token, e-mail address or IP address is stored. Wrong table codes are counted under a short keyed hash of your address and the minute, which is deleted within days.",
+        "No Discord sign-in token, e-mail address or IP address is stored. Wrong table codes, and what your network makes in a day, are counted under a short keyed hash of your address and the time, which is deleted within days.",
         "Your name at a table with friends or bots, typed or from your account, is seen by anyone who has the table's link.",
       ),
       topic(
@@ -70,7 +70,7 @@ export const show = ({ signal }) =>
       ),
       topic(
         "For how long",
-        "Runs, scores and your record stay until you delete them.",
+        "An account's runs, scores and record stay until you delete them. A visitor's are deleted after a year without a visit.",
         "An abandoned run's moves go after a week. Its score stays.",
         "A name at a table stays until the table expires, a day after its last move, or until you delete your data.",
         "If this tavern runs on AWS, what is stored is encrypted, logs are kept for 30 days, and automatic backups for 35. Other logs and backups are up to its owner.",
@@ -79,7 +79,8 @@ export const show = ({ signal }) =>
         "Downloading and deleting",
         "Anyone, visitors too, can download or delete their data. Deleting removes your name, runs, record and board rows.",
         "It also takes you out of your guilds. Your points and ledger lines stay as “Somebody”, under your random player number, so that the others' totals still add up.",
-        "Your random player number stays for good, with the last days that you played, any ban, and nothing else.",
+        "Your random player number stays for good, or for about a year if you were a visitor. With it stay the last days that you played, any ban, and nothing else.",
+        "If the owner restores a backup over this tavern, what you deleted stays deleted. A backup from before then still holds it.",
         "The keyed hash stays until that day's daily closes, so that deleting gives no second try. For a banned account it stays for good. So it does for a proven scout, with the evidence, until the owner clears it.",
       ),
     ),
