@@ -28,7 +28,7 @@ def test_making_a_visitor_touches_no_database(api):
         "signed_in": False,
     }
     assert reply.cookies == [
-        f"__Host-deathroll={reply.json['token']}; Max-Age=34560000; Path=/; HttpOnly; SameSite=Lax; Secure"
+        f"__Host-deathroll-443={reply.json['token']}; Max-Age=34560000; Path=/; HttpOnly; SameSite=Lax; Secure"
     ]
 
 
@@ -65,14 +65,16 @@ def test_a_session_keeps_its_player_and_renews_the_cookie(api):
 
 def test_a_session_replaces_a_cookie_that_is_no_good(api):
     browser = Player(api)
-    browser.jar["__Host-deathroll"] = "stale"
+    browser.jar["__Host-deathroll-443"] = "stale"
     assert browser.get("/me").refusal == (401, "unauthenticated")
     assert browser.post("/session").ok() == browser.me()
 
 
 def test_the_cookie_is_found_among_odd_ones(api):
     token = api.visitor().token
-    assert api.get("/me", headers={"Cookie": f'a="b; theme={{"x": 1}}; ; __Host-deathroll={token}; c'}).status == 200
+    assert (
+        api.get("/me", headers={"Cookie": f'a="b; theme={{"x": 1}}; ; __Host-deathroll-443={token}; c'}).status == 200
+    )
 
 
 def test_a_token_that_was_not_made_here_is_401(api):

@@ -88,7 +88,7 @@ def test_one_signed_thing_is_not_taken_for_another(site):
     browser = site.browser()
     browser.get("/auth/discord")
     cursor = site.get("/boards/daily?limit=1").ok()["next"]
-    for sealed in (cursor, browser.jar["__Host-deathroll-state"]):
+    for sealed in (cursor, browser.jar["__Host-deathroll-443-state"]):
         assert site.get("/me", headers={"Authorization": f"Bearer {sealed}"}).status == 401
     assert site.get(f"/boards/daily?cursor={site.visitor().token}").status == 400
 
