@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from chalicelib import logs
+from chalicelib.per_minute import PerMinute
 from chalicelib.routes.views.tables import table_view
 from chalicelib.services.tables import changes, watching
 from chalicelib.services.tables.changes import Change
@@ -16,18 +17,29 @@ from chalicelib.wiring import context
 T = TypeVar("T")
 
 LONGEST_MESSAGE = 32_000  # One of API Gateway's frames, which is also what it bills as one message.
+PINGS_A_MINUTE = 60
+
+# Each Lambda counts for itself, which costs no write. A flood keeps the same ones warm.
+_pings = PerMinute()
 
 
 def connect(connection: str, ticket: str) -> bool:
     """Returns whether the socket is accepted."""
     with _pushing():
-        return watching.connect(context(), connection, ticket)
+        lost = watching.connect(context(), connection, ticket)
+        if lost and (sockets := context().sockets):
+            sockets.close(lost)
+    return lost is not None
 
 
 def receive(connection: str) -> None:
-    """Any text from a client is a ping, and is answered with the table's version."""
-    if (sockets := context().sockets) and (item := watching.watched_by(context(), connection)):
+    """Any text from a client is a ping, and is answered with the table's version. A flood or a stray is closed."""
+    if (sockets := context().sockets) is None:
+        return
+    if not _pings.spend(connection, PINGS_A_MINUTE) and (item := watching.watched_by(context(), connection)):
         sockets.send({connection: _short_message(item.id, item.version)})
+    else:
+        sockets.close([connection])
 
 
 def disconnect(connection: str) -> None:

@@ -1,6 +1,6 @@
 """What the app needs of WebSockets. API Gateway provides it on AWS, and Starlette under `deathroll serve`."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Protocol
 
 
@@ -11,3 +11,6 @@ class Sockets(Protocol):
 
     def send(self, messages: Mapping[str, str]) -> list[str]:
         """Sends each connection its text, and returns those that are dead. It never raises, and never waits long."""
+
+    def close(self, connections: Collection[str]) -> None:
+        """Closes those that are open. It never raises, and never waits long."""

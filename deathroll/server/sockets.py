@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 
 from starlette.concurrency import run_in_threadpool
@@ -16,8 +16,8 @@ from chalicelib.wiring import using
 from deathroll.server.address import Address
 
 PATH = "/api/live"
-MOST_WAITING = 100
-"""Messages that a client has not taken yet. Past that it is closed, and catches up when it connects again."""
+MOST_WAITING = 256 * 1024
+"""Characters that a client has not taken yet. Past that it is closed, and catches up when it connects again."""
 
 
 class _Connection:
@@ -27,16 +27,21 @@ class _Connection:
         self.id = secrets.token_urlsafe(9)
         self._websocket = websocket
         self._loop = asyncio.get_running_loop()
-        self._waiting: asyncio.Queue[str] = asyncio.Queue(MOST_WAITING)
-        self._too_slow = asyncio.Event()
+        self._waiting: asyncio.Queue[str] = asyncio.Queue()
+        self._waiting_size = 0
+        self._closed = asyncio.Event()
 
     def send(self, text: str) -> None:
         """From any thread. It returns at once."""
         self._loop.call_soon_threadsafe(self._queue, text)
 
+    def close(self) -> None:
+        """From any thread. It returns at once."""
+        self._loop.call_soon_threadsafe(self._closed.set)
+
     async def run(self) -> None:
-        """Returns when the client has gone, has fallen behind, or has had its time."""
-        tasks = [asyncio.create_task(work) for work in (self._read(), self._write(), self._too_slow.wait())]
+        """Returns when the client has gone, has fallen behind, has been closed, or has had its time."""
+        tasks = [asyncio.create_task(work) for work in (self._read(), self._write(), self._closed.wait())]
         try:
             await asyncio.wait(tasks, timeout=SOCKET_LIFE.total_seconds(), return_when=asyncio.FIRST_COMPLETED)
         finally:
@@ -44,10 +49,11 @@ class _Connection:
                 task.cancel()
 
     def _queue(self, text: str) -> None:
-        try:
+        self._waiting_size += len(text)
+        if self._waiting_size > MOST_WAITING:
+            self._closed.set()
+        else:
             self._waiting.put_nowait(text)
-        except asyncio.QueueFull:
-            self._too_slow.set()
 
     async def _read(self) -> None:
         while (await self._websocket.receive())["type"] == "websocket.receive":
@@ -57,7 +63,9 @@ class _Connection:
     async def _write(self) -> None:
         with suppress(WebSocketDisconnect):
             while True:
-                await self._websocket.send_text(await self._waiting.get())
+                text = await self._waiting.get()
+                self._waiting_size -= len(text)
+                await self._websocket.send_text(text)
 
 
 class LocalSockets:
@@ -76,6 +84,10 @@ class LocalSockets:
             else:
                 dead.append(connection_id)
         return dead
+
+    def close(self, connections: Collection[str]) -> None:
+        for connection in filter(None, map(self._open.get, connections)):
+            connection.close()
 
     async def serve(self, context: Context, websocket: WebSocket) -> None:
         """Handles one socket from its handshake to its end."""

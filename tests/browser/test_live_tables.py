@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from chalicelib.services.tables import watching
 from deathroll.server.server import LocalServer
 from tests.browser.actions import go_to, set_visible
 from tests.browser.scenario import SECRET, Scenario
@@ -112,6 +113,18 @@ def test_a_socket_that_has_died_in_silence_is_replaced(page, tables):
     listening(page)
     page.evaluate("deaf = true")
     page.clock.run_for(19_000)
+    listening(page, sockets=2)
+
+
+def test_an_onlooker_who_was_refused_a_socket_gets_one_on_sitting_down(page, tables, monkeypatch):
+    monkeypatch.setattr(watching, "MOST_WITHOUT_A_SEAT", 0)
+    tables.scenario.become(page)
+    path = tables.open(tables.scenario.visitor())
+    page.add_init_script("Math.random = () => 1e6")  # The next retry is then days away.
+    tables.visit(page, path)
+    page.wait_for_function("() => sockets[0]?.readyState === 3")
+    page.get_by_label("Your name").fill("Cat")
+    tables.press(page, path, "Take a seat")
     listening(page, sockets=2)
 
 

@@ -6,10 +6,16 @@ from urllib.parse import parse_qsl, urlsplit
 
 import app
 
+_serial = itertools.count()  # For all sites, because the app counts each connection's pings in memory.
+
 
 class Socket:
     def __init__(self, site, connection):
         self.site, self.connection, self.inbox = site, connection, []
+
+    @property
+    def is_open(self):
+        return self.connection in self.site.sockets.open
 
     def take(self):
         """The messages since the last time."""
@@ -32,12 +38,12 @@ class FakeSockets:
     url = "wss://d4e5f6.execute-api.example/api"
 
     def __init__(self, site):
-        self._site, self._serial = site, itertools.count()
+        self._site = site
         self.open, self.bytes_sent = {}, []
 
     def connect(self, address, connection=None):
         """Returns None if the handshake is refused. Until it is accepted, the connection counts as gone."""
-        socket = Socket(self._site, connection or f"Socket{next(self._serial):09}=")
+        socket = Socket(self._site, connection or f"Socket{next(_serial):09}=")
         query = dict(parse_qsl(urlsplit(address).query)) or None
         if self._site.deliver(app.connect, socket.connection, queryStringParameters=query)["statusCode"] != 200:
             return None
@@ -49,3 +55,7 @@ class FakeSockets:
             self.open[connection].inbox.append(json.loads(messages[connection]))
             self.bytes_sent.append(len(messages[connection].encode()))
         return [connection for connection in messages if connection not in self.open]
+
+    def close(self, connections):
+        for connection in connections:
+            self.open.pop(connection, None)

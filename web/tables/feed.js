@@ -225,6 +225,7 @@ export class Feed extends EventTarget {
 
   /**
    * Opens the socket once it is of use. Its address says whose view it sends, and changes when a visitor is made.
+   * An onlooker who was refused one gets it on sitting down.
    * @param {Table} before
    */
   #listen(before) {
@@ -232,7 +233,7 @@ export class Feed extends EventTarget {
     if (this.#socket && this.table.live !== before.live) {
       this.#pushes = [];
       this.#socket.reopen();
-    }
+    } else if (!this.#socket?.isOpen && isSeated(this.table) && !isSeated(before)) this.#socket?.reopen();
     this.#socket ??= new Socket(this.#signal, {
       address: () => this.table.live ?? "",
       patience: () => (this.table.status === "playing" ? HURRIED_PING_MS : IDLE_PING_MS),
@@ -244,6 +245,9 @@ export class Feed extends EventTarget {
     });
   }
 }
+
+/** @param {Table} table */
+const isSeated = ({ seats }) => seats.some((seat) => seat.you && !seat.left);
 
 /**
  * All that the page would draw.

@@ -4,8 +4,11 @@ import { onWake, sleep } from "../shell/time.js";
 
 const ANSWER_MS = 6000;
 const LONGEST_RETRY_MS = 60_000;
-/** A socket that lasted this long was sound, so the next is tried at once. */
-const SOUND_MS = 10_000;
+/**
+ * A socket that lasted this long was sound, so the next is tried at once. It is longer than four of the longest
+ * retries, so that a player's five tabs, which take each other's places, do so seldom.
+ */
+const SOUND_MS = 5 * LONGEST_RETRY_MS;
 
 /**
  * @typedef {object} Listener

@@ -34,4 +34,9 @@ def tag_of(keys: Keys, table_id: str, player: str) -> str:
 
 
 def open_watchers(item: TableItem, now: datetime) -> list[Watcher]:
-    return [watcher for watcher in item.watchers if watcher.since > (now - SOCKET_LIFE).timestamp()]
+    return [watcher for watcher in item.watchers if age(watcher, now) < SOCKET_LIFE]
+
+
+def age(watcher: Watcher, now: datetime) -> timedelta:
+    """Never negative, or a clock that was set back would keep a dead socket young."""
+    return timedelta(seconds=abs(now.timestamp() - watcher.since))

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from chalicelib.services.tables import watching
+from chalicelib.engine.deathroll.crowd import MAX_SEATS
+from chalicelib.routes.live import PINGS_A_MINUTE
 from tests.api.tables.party import LOSE, SNAKE_EYES, WIN, Party, column, kinds, load_dice
 from tests.faults import wire
 from tests.support.dynamo import operation_of
@@ -86,7 +87,7 @@ def test_seats_show_who_is_connected_and_onlookers_make_no_news(party):
     guest.close()
     second_tab.close()
     told = host.take()
-    assert [column(message, "connected")[1] for message in told] == [True, True, True, False]
+    assert [column(message, "connected")[1] for message in told] == [True, False]
     assert {(message["version"], len(message["events"])) for message in told} == {(version, 0)}
     assert column(party.look(), "connected") == [True, False, False]
 
@@ -144,7 +145,7 @@ def test_after_two_hours_a_socket_is_forgotten_and_ttl_clears_its_item(api, part
     api.clear_expired()
     assert "CONNECTION#" not in api.stored()
     party.watch(party.people[1])
-    assert (watchers(api), old.take()) == (1, [])
+    assert (watchers(api), old.take(), old.is_open) == (1, [], False)
 
 
 def test_a_socket_does_not_keep_a_table_alive(api, party):
@@ -154,12 +155,69 @@ def test_a_socket_does_not_keep_a_table_alive(api, party):
     assert (party.look()["expires_at"], watchers(api), "CONNECTION#" in api.stored()) == (expires_at, 0, False)
 
 
-def test_onlookers_cannot_keep_players_out_and_nobody_can_take_every_socket(big_api, monkeypatch):
-    party = Party(big_api, 3)
-    assert [party.watch() is not None for _ in range(25)] == [True] * 24 + [False]
-    assert [party.watch(party.host) is not None for _ in range(5)] == [True] * 4 + [False]
-    monkeypatch.setattr(watching, "MOST_WATCHERS", 29)
-    assert [party.watch(who) is not None for who in party.people[1:]] == [True, False]
+def test_onlookers_get_24_sockets_and_four_each(big_api):
+    party, onlooker = Party(big_api), big_api.visitor()
+    assert [party.watch(onlooker) is not None for _ in range(5)] == [True] * 4 + [False]
+    assert [party.watch() is not None for _ in range(21)] == [True] * 20 + [False]
+
+
+@pytest.mark.parametrize("playing", [False, True])
+def test_those_who_left_their_seats_cannot_keep_a_player_out(big_api, playing):
+    party = Party(big_api, 18, "deathroll", format="bracket")
+    television, left_open = party.watch(), []
+    if playing:
+        party.start()
+    for who in party.people[2:]:
+        left_open += [party.watch(who) for _ in range(4)]
+        party.do(who, "leave")
+    players = [party.watch(who) for who in party.people[:2]]
+    assert all(socket.is_open for socket in (television, *players))
+    assert sum(socket.is_open for socket in left_open) == 23
+
+
+def test_at_the_fullest_table_every_player_keeps_a_socket_and_so_does_a_newcomer(big_api):
+    party, newcomer = Party(big_api, MAX_SEATS - 1, "deathroll", format="bracket"), big_api.visitor()
+    onlookers = [party.watch() for _ in range(24)]
+    players = [[party.watch(who) for _ in range(4)] for who in party.people]
+    assert party.watch(newcomer) is None
+    party.do(newcomer, "join")
+    players.append([party.watch(newcomer)])
+    assert all(socket.is_open for socket in (*onlookers, *(own[-1] for own in players)))
+    big_api.sockets.bytes_sent.clear()
+    assert all(column(party.start(), "connected"))
+    assert len(big_api.sockets.bytes_sent) == len(big_api.sockets.open) == 64
+
+
+def test_a_players_dead_sockets_make_way_and_the_others_hear_nothing_of_it(api, party):
+    other = party.watch(party.people[1])
+    for _ in range(4):
+        party.watch(party.host).vanish()
+    other.take()
+    assert (party.watch(party.host).is_open, watchers(api), other.take()) == (True, 5, [])
+
+
+def test_a_socket_that_lost_its_place_but_stayed_open_is_closed_at_its_ping(api, party):
+    first, *_ = [party.watch(party.host) for _ in range(5)]
+    assert not first.is_open
+    api.sockets.open[first.connection] = first  # As when it was still in its handshake.
+    first.ping()
+    assert (first.is_open, first.take()) == (False, [])
+
+
+def test_a_flood_of_pings_is_closed_without_a_read(big_api):
+    socket = Party(big_api).watch()
+    for _ in range(PINGS_A_MINUTE):
+        socket.ping()
+    assert (len(socket.take()), big_api.operations(socket.ping), socket.is_open) == (PINGS_A_MINUTE, [], False)
+
+
+@pytest.mark.parametrize("hours", [-1, 3])
+def test_after_the_clock_jumps_a_live_socket_is_still_told_and_a_dead_one_dropped(api, party, hours):
+    party.watch(party.people[1]).vanish()
+    live = party.watch(party.host)
+    api.clock.advance(hours=hours)
+    version = party.start()["version"]
+    assert (live.take()[-1]["version"], watchers(api)) == (version, 1)
 
 
 def test_a_move_stands_when_its_push_breaks(api, party, monkeypatch, caplog):
