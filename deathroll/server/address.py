@@ -3,12 +3,14 @@
 import errno
 import re
 import socket
+from collections.abc import Sequence
 from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv4Network, IPv6Network, ip_address
 from urllib.parse import urlsplit
 
 import ifaddr
 
+from chalicelib import addresses
 from deathroll.errors import CommandError
 
 Network = IPv4Network | IPv6Network
@@ -16,7 +18,9 @@ Network = IPv4Network | IPv6Network
 LOOPBACK = "127.0.0.1"
 EVERY_INTERFACE = "0.0.0.0"  # noqa: S104
 THIS_MACHINE = (IPv4Network("127.0.0.0/8"), IPv6Network("::1"))
+EVERYWHERE = (IPv4Network("0.0.0.0/0"), IPv6Network("::/0"))
 BACKLOG = 2048
+BUFFER_BYTES = 64 * 1024
 _HOST_HEADER = re.compile(r"(?:\[(?P<v6>[0-9a-f:.]+)\]|(?P<name>[a-z0-9._-]+))(?::[0-9]{1,5})?")
 _LOOPBACK_NAMES = (LOOPBACK, "localhost", "::1")
 # Bridges and tunnels of containers, virtual machines and VPNs, which a phone in the room cannot reach.
@@ -88,7 +92,14 @@ def listen(host: str, port: int) -> socket.socket:
             f"{host!r} is not an address of this machine. Give --host one that is, or {EVERY_INTERFACE} for all."
         ) from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Or every kept-alive request waits 40 ms.
+    for buffer in (socket.SO_SNDBUF, socket.SO_RCVBUF):  # Or the system grows them to megabytes for each connection.
+        listener.setsockopt(socket.SOL_SOCKET, buffer, BUFFER_BYTES)
     return listener
+
+
+def is_among(peer: str, networks: Sequence[Network]) -> bool:
+    address = addresses.parse(peer)
+    return address is not None and any(address in network for network in networks)
 
 
 def lan_addresses() -> list[str]:

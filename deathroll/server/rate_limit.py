@@ -1,27 +1,25 @@
 """Finds each request's client address, and limits how much one address may ask."""
 
-import math
-import time
+import logging
+from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
-from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
-import limits
 from starlette.datastructures import Headers
 from starlette.status import WS_1008_POLICY_VIOLATION
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from chalicelib import addresses
+from chalicelib.per_minute import PerMinute
 from chalicelib.routes.cors import CORS_HEADERS
-from deathroll.server.address import Network
+from deathroll.server import connections
+from deathroll.server.address import Network, is_among
 from deathroll.server.replies import problem
 
-# By the beginning of the path. Fifty phones behind one router stay within each: see docs/hosting.md.
-LIMITS = {
-    "/api/codes/": limits.parse("120/minute"),
-    "/api/": limits.parse("6000/minute"),
-    "": limits.parse("12000/minute"),
-}
+log = logging.getLogger(__name__)
+
+# A minute, by the beginning of the path. Fifty phones behind one router stay within each: see docs/hosting.md.
+LIMITS = {"/api/codes/": 120, "/api/": 6000, "": 12_000}
 
 
 class RateLimit:
@@ -29,42 +27,59 @@ class RateLimit:
 
     def __init__(self, app: ASGIApp, proxies: Sequence[Network]) -> None:
         self._app, self._proxies = app, proxies
-        self._limiter = limits.strategies.FixedWindowRateLimiter(limits.storage.MemoryStorage())
+        self._asked, self._warnings = PerMinute(), PerMinute()
+        self._under_way = Counter[str]()  # Behind a proxy, these are all that can be seen of a client's connections.
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        client = self._client(scope)
-        scope["client"] = (str(client), 0)
+        scope["client"] = (self._client(scope), 0)
+        client = addresses.identity(scope["client"][0])
         prefix = next(prefix for prefix in LIMITS if scope["path"].startswith(prefix))
-        # One home or phone has a whole /64 of IPv6 addresses to choose from.
-        counter = LIMITS[prefix], prefix, str(client if client.version == 4 else ip_network((client, 64), strict=False))
+
+        def spend() -> int:
+            return self._asked.spend((prefix, client), LIMITS[prefix])
 
         async def receive_within_limit() -> Message:
             message = await receive()
-            if message["type"] == "websocket.receive" and not self._limiter.hit(*counter):
+            if message["type"] == "websocket.receive" and spend():
                 return {"type": "websocket.disconnect", "code": WS_1008_POLICY_VIOLATION}
             return message
 
-        if self._limiter.hit(*counter):
+        if wait := spend():
+            return await _refusal(scope, "requests", wait)(scope, receive, send)
+        if self._under_way[client] >= connections.MOST_FROM_ONE_ADDRESS:
+            return await _refusal(scope, "open connections", 1)(scope, receive, send)
+        self._under_way[client] += 1
+        try:
             await self._app(scope, receive_within_limit, send)
-        elif scope["type"] == "websocket":
-            await WebSocketClose()(scope, receive, send)
-        else:
-            wait = max(1, math.ceil(self._limiter.get_window_stats(*counter).reset_time - time.time()))
-            detail = f"Too many requests from this address. Try again in {wait} s."
-            await problem(429, "slow_down", detail, {**CORS_HEADERS, "Retry-After": str(wait)})(scope, receive, send)
+        finally:
+            self._under_way[client] -= 1
+            if not self._under_way[client]:
+                del self._under_way[client]
 
-    def _client(self, scope: Scope) -> IPv4Address | IPv6Address:
+    def _client(self, scope: Scope) -> str:
         """Only the last entry of the header is the proxy's word. The client may have written the others.
 
         uvicorn's own middleware would go on to those, for a client on the proxy's machine or network.
         """
-        peer = _parse((scope["client"] or ("::",))[0])
-        if any(peer in network for network in self._proxies):
-            with suppress(ValueError):
-                return _parse(",".join(Headers(scope=scope).getlist("x-forwarded-for")).rpartition(",")[2].strip())
+        peer: str = (scope["client"] or ("",))[0]
+        if not is_among(peer, self._proxies):
+            return peer
+        forwarded = Headers(scope=scope).getlist("x-forwarded-for")
+        last = ",".join(forwarded).rpartition(",")[2]
+        if address := addresses.parse(last):
+            return str(address)
+        # A monitor on this machine rightly comes without the header. The page's first call does not.
+        if (forwarded or scope["path"] == "/api/session") and not self._warnings.spend(peer, 1):
+            log.warning(
+                "The proxy at %s gave %s, so its players share one limit. Have it put the client's IP address there.",
+                peer,
+                f"{last.strip()[:60]!r} as the last entry of X-Forwarded-For" if forwarded else "no X-Forwarded-For",
+            )
         return peer
 
 
-def _parse(text: str) -> IPv4Address | IPv6Address:
-    address = ip_address(text.partition("%")[0])
-    return address.ipv4_mapped or address if isinstance(address, IPv6Address) else address
+def _refusal(scope: Scope, what: str, wait: int) -> ASGIApp:
+    if scope["type"] == "websocket":
+        return WebSocketClose()
+    detail = f"Too many {what} from this address. Try again in {wait} s."
+    return problem(429, "slow_down", detail, {**CORS_HEADERS, "Retry-After": str(wait)})

@@ -24,7 +24,8 @@ from chalicelib.services.shown_days import ShownDays
 from deathroll.files import project_folder
 from deathroll.headers import security_headers
 from deathroll.server import gateway, sockets, web_server
-from deathroll.server.address import LOOPBACK, THIS_MACHINE, Address, Network, listen
+from deathroll.server.address import EVERYWHERE, LOOPBACK, THIS_MACHINE, Address, Network, listen
+from deathroll.server.connections import Peers
 from deathroll.server.endpoint_store import EndpointStore
 from deathroll.server.fake_discord import FakeDiscord
 from deathroll.server.folder import DataFolder, new_secret
@@ -94,8 +95,10 @@ class LocalServer:
             )
             self._gateway = gateway.Gateway(self.context)
 
-            app = self._web_app(routes, web or project_folder() / "web", proxies if url else ())
-            stack.enter_context(web_server.running(app, listener, security_headers(self.address.socket_origin)))
+            proxies = proxies if url else ()
+            app = self._web_app(routes, web or project_folder() / "web", proxies)
+            peers = Peers(exempt=proxies if self.address.shared else EVERYWHERE)
+            stack.enter_context(web_server.running(app, listener, security_headers(self.address.socket_origin), peers))
             self._resources = stack.pop_all()
 
     def tick(self) -> None:

@@ -1,43 +1,20 @@
 """Runs uvicorn on a thread."""
 
-import asyncio
 import socket
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from email.utils import formatdate
+from functools import partial
+from typing import Any, cast
 
 import uvicorn
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
-from uvicorn.protocols.http.h11_impl import H11Protocol
 
-SILENT_SECONDS = 120
-LONGEST_HEAD = 64 * 1024
+from deathroll.server.connections import LONGEST_HEAD, PATIENCE_SECONDS, Http, Peers, WebSocket
+
 LONGEST_SOCKET_MESSAGE = 1024
 _SPELLINGS = {b"etag": b"ETag", b"www-authenticate": b"WWW-Authenticate"}
-
-
-class _DropWhenSilent(H11Protocol):
-    """uvicorn has a time limit between requests, but none for a connection that never finishes one."""
-
-    _timer: asyncio.TimerHandle
-
-    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(transport)
-        self._start_timer()
-
-    def data_received(self, data: bytes) -> None:
-        self._timer.cancel()
-        super().data_received(data)
-        if self.transport.get_protocol() is self:  # A WebSocket has pings instead.
-            self._start_timer()
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        self._timer.cancel()
-        super().connection_lost(exc)
-
-    def _start_timer(self) -> None:
-        self._timer = asyncio.get_running_loop().call_later(SILENT_SECONDS, self.transport.abort)
 
 
 def _with_headers(app: ASGIApp, headers: Mapping[str, str]) -> ASGIApp:
@@ -68,13 +45,13 @@ def _with_one_leading_slash(app: ASGIApp) -> ASGIApp:
 
 
 @contextmanager
-def running(app: ASGIApp, listener: socket.socket, headers: Mapping[str, str]) -> Iterator[None]:
+def running(app: ASGIApp, listener: socket.socket, headers: Mapping[str, str], peers: Peers) -> Iterator[None]:
     """The socket is listening already, so callers need not wait for the thread."""
     config = uvicorn.Config(
         _with_headers(_with_one_leading_slash(app), headers),
         loop="asyncio",
-        http=_DropWhenSilent,
-        ws="websockets-sansio",
+        http=cast("Any", partial(Http, peers)),
+        ws=cast("Any", partial(WebSocket, peers)),
         ws_max_size=LONGEST_SOCKET_MESSAGE,
         ws_per_message_deflate=False,
         lifespan="off",
@@ -85,7 +62,7 @@ def running(app: ASGIApp, listener: socket.socket, headers: Mapping[str, str]) -
         server_header=False,
         date_header=False,
         h11_max_incomplete_event_size=LONGEST_HEAD,
-        timeout_keep_alive=SILENT_SECONDS,
+        timeout_keep_alive=PATIENCE_SECONDS,
         timeout_graceful_shutdown=2,
     )
     config.load()

@@ -7,11 +7,11 @@ import shlex
 import shutil
 import subprocess
 import sys
+import time
 from ipaddress import ip_network
 from types import SimpleNamespace
 from urllib.parse import parse_qs, urlsplit
 
-import limits
 import pytest
 import segno
 
@@ -53,7 +53,7 @@ def greeting(tmp_path, capsys, monkeypatch):
 @pytest.fixture
 def low_limits(monkeypatch):
     for prefix, count in (("/api/codes/", 2), ("/api/", 5), ("", 7)):
-        monkeypatch.setitem(rate_limit.LIMITS, prefix, limits.parse(f"{count}/hour"))
+        monkeypatch.setitem(rate_limit.LIMITS, prefix, count)
 
 
 def behind_proxy(server, host=SITE):
@@ -164,7 +164,7 @@ def test_behind_a_proxy_everything_follows_the_url_whichever_host_it_sends(host)
     with LocalServer(None, url=SITE, trust_names=True) as server:
         client = behind_proxy(server, host)
         cookie = client.send("POST", "/api/session", Origin=SITE).headers["Set-Cookie"]
-        assert cookie.startswith("__Host-deathroll=")
+        assert cookie.startswith("__Host-deathroll-443=")
         assert cookie.endswith("; Secure")
         assert client.send("GET", "/api/auth/discord").headers["Location"].startswith(f"{SITE}/fake-discord/")
         assert client.sign_in("Ann") == f"{SITE}/?sign_in=ok"
@@ -195,7 +195,36 @@ class TestRateLimit:
             assert [answered(client, path) for path in ("/api/codes/ABCDEF", "/api/health", "/")] == [2, 5, 7]
             refused = client.send("GET", "/api/health")
         assert json.loads(refused.body)["code"] == "slow_down"
-        assert 0 < int(refused.headers["Retry-After"]) <= 3600
+        assert 0 < int(refused.headers["Retry-After"]) <= 60
+
+    @pytest.mark.parametrize("jump", [-3600, 3600])
+    def test_a_minute_is_a_minute_whatever_the_machine_s_clock_does(self, monkeypatch, jump):
+        wall, steady = time.time, [0]
+        monkeypatch.setattr("chalicelib.per_minute.monotonic", lambda: steady[0])
+        with LocalServer(None, host=EVERY_INTERFACE) as server:
+            client = Client(server.url)
+            assert answered(client) == 5
+            monkeypatch.setattr(time, "time", lambda: wall() + jump)
+            steady[0] = 45
+            assert client.send("GET", "/api/health").headers["Retry-After"] == "15"
+            steady[0] = 60
+            assert answered(client) == 5
+
+    @pytest.mark.parametrize(
+        ("path", "headers", "said"),
+        [
+            ("/api/health", {"X-Forwarded-For": "192.0.2.7, unknown"}, ["gave 'unknown' as the last entry"]),
+            ("/api/session", {}, ["gave no X-Forwarded-For"]),
+            ("/api/session", {"X-Forwarded-For": "192.0.2.7:5000"}, []),
+            ("/api/health", {}, []),
+        ],
+    )
+    def test_the_owner_is_told_once_when_players_share_a_limit(self, caplog, path, headers, said):
+        with LocalServer(None, url=SITE) as server:
+            for _ in range(2):
+                behind_proxy(server).send("POST", path, **headers)
+        warnings = [each.getMessage() for each in caplog.records if each.name == rate_limit.__name__]
+        assert all(words in warning for words, warning in zip(said, warnings, strict=True))
 
     @pytest.mark.parametrize(
         "options",
@@ -210,6 +239,10 @@ class TestRateLimit:
         [
             ("203.0.113.{}", 10),
             ("2001:db8:{}::1", 10),
+            ("203.0.113.{}:5000", 10),
+            ("[2001:db8:{}::1]:5000", 10),
+            ("203.0.113.7:500{}", 5),
+            ("[2001:db8::{0}]:500{0}", 5),
             ("::ffff:203.0.113.{}", 10),
             ("203.0.113.{}, 198.51.100.7", 5),
             ("203.0.113.{}, 127.0.0.1", 5),

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from deathroll.headers import security_headers
-from deathroll.server import web_server
+from deathroll.server import connections
 from deathroll.server.server import LocalServer
 from tests.support.client import DEATHROLL, TIMEOUT, Client, serving
 
@@ -150,7 +150,7 @@ def test_a_malformed_request_gets_one_400(server, sent):
 
 @pytest.mark.parametrize("sent", [b"", b"GET / HT", POST + b"Content-Length: 9\r\n\r\n{}"])
 def test_a_connection_that_falls_silent_is_dropped_unanswered(server, monkeypatch, caplog, sent):
-    monkeypatch.setattr(web_server, "SILENT_SECONDS", 0.3)
+    monkeypatch.setattr(connections, "PATIENCE_SECONDS", 0.3)
     with suppress(ConnectionResetError):
         assert exchange(server, sent) == b""
     assert caplog.records == []

@@ -11,7 +11,6 @@ from contextlib import suppress
 from http.client import HTTPSConnection
 from pathlib import Path
 
-import limits
 import pytest
 
 from deathroll.server import rate_limit
@@ -106,6 +105,6 @@ def test_a_table_s_link_and_socket_are_the_proxy_s(caddy):
 
 
 def test_a_forged_address_does_not_get_round_the_limit(caddy, monkeypatch):
-    monkeypatch.setitem(rate_limit.LIMITS, "/api/codes/", limits.parse("3/hour"))
+    monkeypatch.setitem(rate_limit.LIMITS, "/api/codes/", 3)
     forged = ({"X-Forwarded-For": f"203.0.113.{number}"} for number in range(5))
     assert [caddy.client().send("GET", "/api/codes/ABCDEF", **each).status for each in forged] == [404] * 3 + [429] * 2

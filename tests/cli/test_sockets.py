@@ -3,16 +3,15 @@
 import asyncio
 import socket
 import time
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from datetime import timedelta
 from urllib.parse import urlsplit
 
-import limits
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from chalicelib.db.tables import TableItem
-from deathroll.server import rate_limit, sockets, web_server
+from deathroll.server import connections, rate_limit, sockets
 from deathroll.server.server import LocalServer
 from tests.support.client import Client, serving
 from tests.support.live import hear, listen
@@ -87,13 +86,20 @@ def test_a_client_that_takes_nothing_delays_no_move_and_is_dropped(server):
     with listen(bobs, sock=stuck, max_queue=1):
         (watcher,) = server.store.get(TableItem.key(bobs["id"])).watchers
         with listen(anns) as websocket:
-            for _ in range(100):
-                server.context.sockets.send({watcher.connection: "x" * 200_000})
+            server.context.sockets.send({watcher.connection: "x" * 250_000})
             version = ann.post(f"{path}/start")["version"]
             hear(websocket, lambda message: message["version"] == version)
-            for _ in range(sockets.MOST_WAITING):
-                server.context.sockets.send({watcher.connection: "x"})
+            for _ in range(10):
+                server.context.sockets.send({watcher.connection: "x" * 200_000})
             hear(websocket, connected([True, False]))
+
+
+def test_a_player_s_fifth_socket_closes_their_first(server):
+    *_, table = seat_two(server.url)
+    with ExitStack() as stack:
+        first, *others = [stack.enter_context(listen(table)) for _ in range(5)]
+        until_closed(first)
+        assert [ping(each)["id"] for each in others] == [table["id"]] * 4
 
 
 def test_a_socket_outlives_the_limit_for_silent_requests(monkeypatch):
@@ -105,7 +111,7 @@ def test_a_socket_outlives_the_limit_for_silent_requests(monkeypatch):
             silent.request("HEAD", "/")
             silent.getresponse().read()
             ping(websocket)
-            skipped = web_server.SILENT_SECONDS + 1
+            skipped = connections.PATIENCE_SECONDS + 1
             with suppress(ConnectionResetError):
                 assert silent.sock.recv(1) == b""
             assert ping(websocket)["id"] == table["id"]
@@ -125,10 +131,11 @@ def test_a_socket_is_closed_when_it_has_had_its_time(server, monkeypatch):
 def test_pings_count_against_the_rate_limit(monkeypatch):
     with LocalServer(None, host="0.0.0.0") as server:
         *_, table = seat_two(server.url)
-        monkeypatch.setitem(rate_limit.LIMITS, "/api/", limits.parse("3/hour"))
         with listen(table) as websocket:
-            for _ in range(3):
-                websocket.send("ping")
+            monkeypatch.setitem(rate_limit.LIMITS, "/api/", 8)  # Seating took five, and the handshake one.
+            for _ in range(2):
+                ping(websocket)
+            websocket.send("ping")
             until_closed(websocket)
         with pytest.raises(InvalidStatus, match="403"), listen(table):
             pass
