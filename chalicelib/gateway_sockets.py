@@ -4,28 +4,33 @@ import logging
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import cached_property
-from typing import Any
+from http import HTTPStatus
+from time import monotonic
+from urllib.parse import quote
 
 import boto3
-from botocore.config import Config
-from botocore.exceptions import BotoCoreError, ClientError
+import urllib3
+from botocore.auth import SigV4Auth
+from botocore.awsrequest import AWSRequest
+from urllib3.exceptions import HTTPError, ProtocolError, SSLError
 
-from chalicelib import logs
+from chalicelib import logs, tls
 
-THREADS = 16
+THREADS = 16  # More are no quicker: each has a connection to open.
 # Lambda freezes a function once it has replied, so a move waits for its pushes. This is the longest that it does.
-LONGEST_WAIT_SECONDS = 0.5
+LONGEST_WAIT_SECONDS = 1
+TIMEOUT_SECONDS = 1
+# Lambda drops a frozen function's idle connections, and finding that out could take the whole wait.
+POOL_LIFE_SECONDS = 30
 
 
 class GatewaySockets:
-    """Not Chalice's `websocket_api.send`, whose client waits a minute and retries."""
-
     def __init__(self, url: str, region: str) -> None:
         self.url, self._region = url, region
-        self._pool = ThreadPoolExecutor(THREADS)
+        self._threads = ThreadPoolExecutor(THREADS)
 
     def send(self, messages: Mapping[str, str]) -> list[str]:
-        sending = {self._pool.submit(_is_gone, self._client, *message): message[0] for message in messages.items()}
+        sending = {self._threads.submit(_is_gone, self._client, *message): message[0] for message in messages.items()}
         done, late = wait(sending, timeout=LONGEST_WAIT_SECONDS)
         for each in late:
             each.cancel()
@@ -34,22 +39,48 @@ class GatewaySockets:
         return [sending[each] for each in done if each.result()]
 
     @cached_property
-    def _client(self) -> Any:
+    def _client(self) -> "_Client":
         """Made at the first push, so that a cold start for a solo run does not pay for it."""
-        config = Config(
-            connect_timeout=1, read_timeout=1, retries={"total_max_attempts": 1}, max_pool_connections=THREADS
+        return _Client("http" + self.url.removeprefix("ws"), self._region)
+
+
+class _Client:
+    """Not boto3's, which takes no TLS context: a full table's connections would cost more CPU than a move waits."""
+
+    def __init__(self, endpoint: str, region: str) -> None:
+        self._endpoint = endpoint
+        self._signer = SigV4Auth(boto3.Session().get_credentials(), "execute-api", region)
+        self._http = urllib3.PoolManager(
+            maxsize=THREADS, ssl_context=tls.shared_context(), timeout=TIMEOUT_SECONDS, retries=False
         )
-        endpoint = "http" + self.url.removeprefix("ws")
-        return boto3.client("apigatewaymanagementapi", self._region, endpoint_url=endpoint, config=config)
+        self._emptied_at = monotonic()
+
+    def post(self, connection: str, text: str) -> int:
+        """Returns the reply's status."""
+        url, body = f"{self._endpoint}/@connections/{quote(connection, safe='')}", text.encode()
+        request = AWSRequest("POST", url, data=body)
+        self._signer.add_auth(request)
+        headers = dict(request.headers)
+        if monotonic() - self._emptied_at > POOL_LIFE_SECONDS:
+            self._empty_pool()
+        try:
+            return self._http.request("POST", url, body, headers=headers).status
+        except (ProtocolError, SSLError):
+            self._empty_pool()  # Or the second try could get another connection that was dropped with this one.
+            return self._http.request("POST", url, body, headers=headers).status
+
+    def _empty_pool(self) -> None:
+        self._http.clear()
+        self._emptied_at = monotonic()
 
 
-def _is_gone(client: Any, connection: str, text: str) -> bool:
+def _is_gone(client: _Client, connection: str, text: str) -> bool:
     """Sends the text, and says whether the connection has closed."""
     try:
-        client.post_to_connection(ConnectionId=connection, Data=text.encode())
-    except client.exceptions.GoneException:
-        return True
-    except (BotoCoreError, ClientError) as error:
-        cause = error.response["Error"].get("Code") if isinstance(error, ClientError) else type(error).__name__
-        logs.event("push_failed", logging.WARNING, cause=cause, count=1)
-    return False
+        status = client.post(connection, text)
+    except HTTPError as error:
+        logs.event("push_failed", logging.WARNING, cause=type(error).__name__, count=1)
+        return False
+    if status not in (HTTPStatus.OK, HTTPStatus.GONE):
+        logs.event("push_failed", logging.WARNING, cause=f"status {status}", count=1)
+    return status == HTTPStatus.GONE

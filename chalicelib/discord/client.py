@@ -7,6 +7,8 @@ from typing import Literal, TypeVar
 import msgspec
 import urllib3
 
+from chalicelib import tls
+
 T = TypeVar("T")
 
 API = "/api/v10"
@@ -44,14 +46,15 @@ class Client:
         self.app = app
         self.url = app.url.rstrip("/")
         self._user_agent = f"DiscordBot ({site_url}, 1)"
-        self._http = urllib3.PoolManager(timeout=urllib3.Timeout(total=timeout), retries=False)
+        self._timeout = urllib3.Timeout(total=timeout)
 
     def request(
         self, method: str, path: str, headers: dict[str, str], body: str | bytes | None = None
     ) -> urllib3.BaseHTTPResponse:
         headers = {**headers, "User-Agent": self._user_agent, "Connection": "close"}
+        http = urllib3.PoolManager(ssl_context=tls.shared_context(), timeout=self._timeout, retries=False)
         try:
-            return self._http.request(method, self.url + path, body=body, headers=headers, redirect=False)
+            return http.request(method, self.url + path, body=body, headers=headers, redirect=False)
         except urllib3.exceptions.HTTPError as error:
             raise DiscordError("unavailable", type(error).__name__) from None
 
