@@ -79,4 +79,4 @@ def sweep(event: CloudWatchEvent) -> None:
 if UNDER_CHALICE_COMMAND:  # Last, because `chalice deploy` uses the finished app from here.
     from deathroll.deploy.chalice_command import extend_command
 
-    extend_command()
+    extend_command(app)

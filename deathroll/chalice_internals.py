@@ -13,6 +13,7 @@ from typing import Any
 
 from chalice.app import Chalice, Rate, ScheduledEventConfig
 
+from chalicelib.environment import Names
 from deathroll.errors import CommandError
 
 
@@ -64,6 +65,14 @@ def set_gateway_responses(responses: Mapping[str, object]) -> None:
     SwaggerGenerator._BASE_TEMPLATE["x-amazon-apigateway-gateway-responses"] = responses
 
 
+def name_rest_api(app: Chalice, stage: str) -> None:
+    """CloudWatch knows a REST API by the name that it was deployed with, and Chalice deploys it with the app's.
+
+    The functions' names are not affected: they come from config.json.
+    """
+    app.app_name = Names(stage).stack
+
+
 def run_deployer(project: Path, stage: str, botocore_session: Any, *, deleting: bool) -> None:
     """Does `chalice deploy` or `chalice delete` in this process, and indents what it prints."""
     from chalice.cli.factory import CLIFactory
@@ -80,6 +89,7 @@ def run_deployer(project: Path, stage: str, botocore_session: Any, *, deleting: 
         if deleting:
             deployer = factory.create_deletion_deployer(botocore_session, ui)
         else:
+            name_rest_api(config.chalice_app, stage)
             deployer = factory.create_default_deployer(botocore_session, config, ui)
         deployer.deploy(config, chalice_stage_name=stage)
 

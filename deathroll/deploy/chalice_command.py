@@ -9,15 +9,16 @@ import sys
 from argparse import ArgumentTypeError
 
 import click
+from chalice.app import Chalice
 
-from deathroll.chalice_internals import Command, running_command
+from deathroll.chalice_internals import Command, name_rest_api, running_command
 from deathroll.cli.stages import stage_name
 from deathroll.deploy import apis, gateway_errors, package, record, roles, stack, steps
 from deathroll.deploy.stage import Stage, plain_errors
 from deathroll.errors import CommandError
 
 
-def extend_command() -> None:
+def extend_command(app: Chalice) -> None:
     """For `deploy` and `delete` this does not return. It runs the command again, because Chalice has already read its
     record of the stage, and exits."""
     gateway_errors.install()
@@ -34,6 +35,7 @@ def extend_command() -> None:
         with plain_errors():
             stage = Stage(stage_name(command.options["stage"]), command.options["profile"])
             os.environ["AWS_DEFAULT_REGION"] = stage.region  # Chalice does not read AWS_REGION.
+            name_rest_api(app, stage.name)
             (_deploy if command.name == "deploy" else _delete)(stage, command)
     except (ArgumentTypeError, CommandError, OSError) as error:
         raise click.ClickException(str(error)) from error

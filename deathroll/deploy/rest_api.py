@@ -52,12 +52,6 @@ def throttle(stage: Stage, api_id: str, limits: Limits) -> None:
     stage.client("apigateway").update_stage(restApiId=api_id, stageName=GATEWAY_STAGE, patchOperations=changes)
 
 
-def rename(stage: Stage, api_id: str) -> None:
-    """CloudWatch knows an API by its name, and each of Chalice's deploys gives every stage's API the same one."""
-    change = {"op": "replace", "path": "/name", "value": stage.names.stack}
-    stage.client("apigateway").update_rest_api(restApiId=api_id, patchOperations=[change])
-
-
 def url(stage: Stage, api_id: str) -> str:
     return f"https://{api_id}.execute-api.{stage.region}.amazonaws.com/{GATEWAY_STAGE}"
 

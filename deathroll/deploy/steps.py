@@ -164,7 +164,6 @@ def make_stack(stage: Stage, changes: dict[str, str]) -> stack.Stack:
 def finish_functions(stage: Stage, made: stack.Stack) -> None:
     """All that must follow Chalice's deploy. The functions learn the sockets' address only once it works."""
     rest_api.throttle(stage, made.apis.rest, made.limits)
-    rest_api.rename(stage, made.apis.rest)
     socket_api.publish(stage, made.apis.socket, made.limits)
     secret.change(stage, socket_url=socket_api.url(stage, made.apis.socket))
     functions.reload_settings(stage)

@@ -11,6 +11,9 @@ from botocore.client import BaseClient
 
 from tests.deploy.cloudformation import CloudFormation
 
+# All other changes to an API take effect only at its next deployment.
+_AT_ONCE = ("Get", "CreateStage", "UpdateStage", "DeleteStage")
+
 
 class Aws:
     """`aws("s3")` is a client. Make this inside `mock_aws`."""
@@ -21,6 +24,8 @@ class Aws:
         self.concurrency = 1000
         self._deployments, self._warnings = [], []
         self.socket_routes = {}  # By API, the function that each route in service calls.
+        self.names_in_service = {}  # By REST API, its name at each deployment. CloudWatch knows it by the last.
+        self.undeployed = {}  # By API of either kind, the calls that have changed it since its last deployment.
         self.cloudformation = CloudFormation(self)
         monkeypatch.setattr(BaseClient, "_make_api_call", lambda *call: self._catch(*call))  # noqa: PLW0108 (to be a method)
 
@@ -45,6 +50,7 @@ class Aws:
         return self._hook(operation, arguments, call)
 
     def _answer(self, client, operation, arguments):
+        self._note_change(client, operation, arguments)
         match client.meta.service_model.service_name, operation:
             case "cloudformation", _:
                 return self.cloudformation.answer(operation, client.meta.region_name, arguments)
@@ -61,6 +67,15 @@ class Aws:
             case "apigatewayv2", "CreateStage" | "UpdateStage":
                 return self._save_stage(client, operation, arguments)
         return self._moto(client, operation, arguments)
+
+    def _note_change(self, client, operation, arguments):
+        api_id = arguments.get("restApiId") or arguments.get("ApiId")
+        if operation == "CreateDeployment":
+            self.undeployed.pop(api_id, None)
+            if "restApiId" in arguments:
+                self.names_in_service.setdefault(api_id, []).append(client.get_rest_api(restApiId=api_id)["name"])
+        elif api_id and not operation.startswith(_AT_ONCE):
+            self.undeployed.setdefault(api_id, []).append(operation)
 
     def _deploy_routes(self, client, api_id):
         """moto has no deployments of a WebSocket API. One is a copy of the routes as they are."""

@@ -41,8 +41,10 @@ def counted(caplog):
     return counted
 
 
-def test_every_alarm_watches_something_that_the_stage_has(deathroll, aws):
-    deathroll("deploy", "--stage", "dev")
+@pytest.mark.parametrize("command", ["deathroll", "chalice"])
+def test_from_the_first_deploy_every_alarm_watches_something_that_is_in_service(command, request, aws):
+    request.getfixturevalue(command)("deploy", "--stage", "dev")
+    assert aws.undeployed == {}
     made, resources = inventory(aws), aws.cloudformation.find().resources
     watched = set()
     for alarm in (part.properties for part in resources.values() if part.type == "AWS::CloudWatch::Alarm"):
@@ -53,7 +55,7 @@ def test_every_alarm_watches_something_that_the_stage_has(deathroll, aws):
         *(("Errors", function) for function in made["functions"]),
         *((name, "deathroll-dev") for name in FILTERS),
         ("Throttles", "deathroll-dev"),
-        ("4XXError", aws("apigateway").get_rest_api(restApiId=made["apis"][0])["name"]),
+        *(("4XXError", name) for name in aws.names_in_service[made["apis"][0]]),
     }
 
 

@@ -49,6 +49,7 @@ def test_what_prepare_set_holds_and_what_is_added_to_app_py_stays_on_record(deat
     assert throttle_of(aws, *inventory(aws)["apis"]) == (20, 2)
     deathroll("prepare", *DEV, "--rate", "30")
     check_sockets(aws, rate=30)
+    assert aws.undeployed == {}
 
     record = checkout / ".chalice/deployed/dev.json"
     noted = json.loads(record.read_text())

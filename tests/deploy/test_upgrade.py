@@ -18,6 +18,7 @@ def test_a_deploy_keeps_the_address_the_options_and_the_players(command, request
     assert [after[kind] for kind in ("apis", "tables", "buckets")] == [before[k] for k in ("apis", "tables", "buckets")]
     assert throttle_of(aws, *after["apis"]) == (20, 2)
     check_sockets(aws, rate=20)
+    assert (aws.names_in_service[after["apis"][0]][-1], aws.undeployed) == ("deathroll-dev", {})
     assert (secret_of(aws)["secret"], secret_of(aws)["site_url"]) == (released.STAGE["secret"], site_url)
     run = Player(Deployed(edge, site_url), released.STAGE["token"]).look(released.STAGE["run"])
     assert (run["yours"], run["duels"][0]["stake"]) == (True, 50)
