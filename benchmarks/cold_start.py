@@ -1,4 +1,4 @@
-"""From a new process to its first reply, out of the real zips. AWS is a loopback port with canned replies."""
+"""From a new process to its first reply, out of the real zip. AWS is a loopback port with canned replies."""
 
 import json
 import shutil
@@ -14,14 +14,12 @@ from typing import Any
 
 from benchmarks.canned import CannedAws, canned_move
 from benchmarks.report import table
-from deathroll import chalice_internals
 from deathroll.deploy import package
 from tests.deploy.events import proxy_event
 from tests.support.client import shell
 from tests.support.discord_chat import PATH, signed
 
 ROUNDS = 21
-BUILDERS = {"chalice deploy": chalice_internals.build_zip, "deathroll deploy": package.build}
 FLOOR, SECRET_FLOOR, OURS = APPS = "The floor", "A floor that also reads a secret", "Deathroll"
 RUNTIME = """
 import json, sys
@@ -36,24 +34,23 @@ app.app(event, None)
 
 def main() -> None:
     move = canned_move(duel=1)
-    aws, rows = CannedAws([move]), []
+    aws = CannedAws([move])
     with tempfile.TemporaryDirectory() as scratch, aws.listening() as endpoint:
-        for command in BUILDERS:
-            folders = {app: Path(scratch, command, "ours" if app == OURS else "floor") for app in APPS}
-            _unpack(folders[FLOOR], command, floor=True)
-            megabytes = _unpack(folders[OURS], command, floor=False)
-            rounds = [{app: _start(app, folders[app], endpoint, move.event) for app in APPS} for _ in range(ROUNDS)]
-            times = [f"{statistics.median(each[app] for each in rounds):.0f} ms" for app in APPS]
-            ratios = [statistics.median(each[OURS] / each[base] for each in rounds) for base in (FLOOR, SECRET_FLOOR)]
-            rows.append([f"From `{command}`", megabytes, *times, *(f"{ratio:.2f}" for ratio in ratios)])
+        folders = {app: Path(scratch, "ours" if app == OURS else "floor") for app in APPS}
+        _unpack(folders[FLOOR], floor=True)
+        megabytes = _unpack(folders[OURS], floor=False)
+        rounds = [{app: _start(app, folders[app], endpoint, move.event) for app in APPS} for _ in range(ROUNDS)]
         pairs = [
             [_start(OURS, folders[OURS], endpoint, event) for event in (_ping(), move.event)] for _ in range(ROUNDS)
         ]
         aws.asked.clear()
         _start(OURS, folders[OURS], endpoint, move.event)
-    table(["Zip", "MB", *APPS, "Against the floor", "Against a floor that also reads a secret"], rows)
+    times = [f"{statistics.median(each[app] for each in rounds):.0f} ms" for app in APPS]
+    ratios = [statistics.median(each[OURS] / each[base] for each in rounds) for base in (FLOOR, SECRET_FLOOR)]
+    row = [megabytes, *times, *(f"{ratio:.2f}" for ratio in ratios)]
+    table(["MB", *APPS, "Against the floor", "Against a floor that also reads a secret"], [row])
     took, ratio = statistics.median(ping for ping, _ in pairs), statistics.median(ping / roll for ping, roll in pairs)
-    print(f"Discord's signed ping, from the last zip: {took:.0f} ms, or {ratio:.2f} times the move")
+    print(f"Discord's signed ping: {took:.0f} ms, or {ratio:.2f} times the move")
     print("Calls of a process that makes two moves:", ", ".join(f"{n} {call}" for call, n in aws.asked.items()))
 
 
@@ -64,13 +61,13 @@ def _ping() -> dict[str, Any]:
     return event
 
 
-def _unpack(folder: Path, command: str, *, floor: bool) -> float:
-    """Builds the zip as that command does, and unpacks it. Returns its megabytes."""
+def _unpack(folder: Path, *, floor: bool) -> float:
+    """Builds the zip as a deploy does, and unpacks it. Returns its megabytes."""
     with package.scratch_project() as project:
         if floor:
             shutil.rmtree(project / "chalicelib")
             shutil.copy(Path(__file__).with_name("floor") / "app.py", project)
-        archive = BUILDERS[command](project)
+        archive = package.build(project)
         with zipfile.ZipFile(archive) as files:
             files.extractall(folder)
         return round(archive.stat().st_size / 1e6, 1)

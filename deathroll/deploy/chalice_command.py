@@ -25,21 +25,20 @@ def extend_command(app: Chalice) -> None:
     command = running_command()
     if command is None:
         return
-    if command.name == "local":
-        sys.dont_write_bytecode = True  # Any new file restarts the server.
-    if command.name in ("deploy", "package"):
-        package.remove_broken_zips(command.project)
-    if command.name not in ("deploy", "delete"):
-        return
+    # A new file in chalicelib/ restarts `chalice local`, and changes the name of the zip that Chalice looks for.
+    sys.dont_write_bytecode = True
     try:
-        with plain_errors():
-            stage = Stage(stage_name(command.options["stage"]), command.options["profile"])
-            os.environ["AWS_DEFAULT_REGION"] = stage.region  # Chalice does not read AWS_REGION.
-            name_rest_api(app, stage.name)
-            (_deploy if command.name == "deploy" else _delete)(stage, command)
+        if command.name == "package":
+            package.build(command.project)
+        elif command.name in ("deploy", "delete"):
+            with plain_errors():
+                stage = Stage(stage_name(command.options["stage"]), command.options["profile"])
+                os.environ["AWS_DEFAULT_REGION"] = stage.region  # Chalice does not read AWS_REGION.
+                name_rest_api(app, stage.name)
+                (_deploy if command.name == "deploy" else _delete)(stage, command)
+            sys.exit()
     except (ArgumentTypeError, CommandError, OSError) as error:
         raise click.ClickException(str(error)) from error
-    sys.exit()
 
 
 def _deploy(stage: Stage, command: Command) -> None:
@@ -49,6 +48,8 @@ def _deploy(stage: Stage, command: Command) -> None:
         print(f"Preparing {stage}: {steps.PREPARED}.", flush=True)
         made = steps.make_stack(stage, {})
     record.repair(stage, command.project, made.apis)
+    print("Building the Lambda zip.", flush=True)
+    package.build(command.project)  # Last, or a file saved meanwhile would make Chalice build a slow one.
     command.run_again()
     steps.finish_functions(stage, made)
 

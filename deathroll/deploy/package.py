@@ -1,4 +1,4 @@
-"""The Lambda zip: built by Chalice in a scratch copy of the project, checked, and made quicker to start."""
+"""The Lambda zip: built by Chalice, checked, and made quicker to start. Every command that ships one gets it here."""
 
 import compileall
 import py_compile
@@ -16,7 +16,7 @@ from deathroll.errors import CommandError
 from deathroll.files import project_folder
 
 # botocore describes every AWS service, which is most of the zip. The app calls these.
-_SERVICES = {"apigatewaymanagementapi", "dynamodb", "secretsmanager"}
+_SERVICES = {"dynamodb", "secretsmanager"}
 
 
 @contextmanager
@@ -34,14 +34,16 @@ def scratch_project() -> Iterator[Path]:
 
 def build(project: Path) -> Path:
     """Builds the zip, and leaves it where Chalice's deployer will find it."""
+    _remove_broken_zips(project)
     archive = chalice_internals.build_zip(project)
     if missing := _missing(archive, project / "requirements.txt"):
+        archive.unlink()  # Or it would be used again after the cause has gone.
         raise CommandError(f"pip found no wheel that Lambda can run for {', '.join(missing)}. Try another Python.")
     _trim_and_compile(archive)
     return archive
 
 
-def remove_broken_zips(project: Path) -> None:
+def _remove_broken_zips(project: Path) -> None:
     """Chalice would use again a zip that Ctrl+C cut short. It adds the app's own files last."""
     app = {file.relative_to(project).as_posix() for file in project.glob("chalicelib/**/*.py")}
     for archive in project.glob(".chalice/deployments/*.zip"):
@@ -72,13 +74,16 @@ def _trim_and_compile(archive: Path) -> None:
         # Unchecked, because a zip keeps no exact times to check against. Lambda runs the Python that deploys.
         mode = py_compile.PycInvalidationMode.UNCHECKED_HASH
         compileall.compile_dir(folder, ddir="/var/task", quiet=2, optimize=0, invalidation_mode=mode)
-        with zipfile.ZipFile(archive, "w") as files:
+        partial = archive.with_name("partial")
+        with zipfile.ZipFile(partial, "w") as files:
             for file in sorted(filter(Path.is_file, folder.rglob("*"))):
                 entry = zipfile.ZipInfo(file.relative_to(folder).as_posix())
                 entry.external_attr = 0o100644 << 16  # Readable by Lambda's user, whatever the umask here.
                 files.writestr(entry, file.read_bytes(), zipfile.ZIP_DEFLATED)
+    partial.replace(archive)
 
 
 def _is_needed(member: str) -> bool:
+    """A checkout's own bytecode may be stale, or another Python's."""
     service = re.match(r"botocore/data/([^/]+)/", member)
-    return service is None or service[1] in _SERVICES
+    return service[1] in _SERVICES if service else "__pycache__/" not in member

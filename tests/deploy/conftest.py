@@ -1,7 +1,6 @@
 import fcntl
 import logging
 import os
-import shutil
 import subprocess
 import sys
 import zipfile
@@ -30,16 +29,15 @@ awsclient.create_loader = cache(awsclient.create_loader)
 
 @pytest.fixture(scope="session")
 def built(tmp_path_factory):
-    """A folder with what the real `chalice package` made, and quick.zip from `deathroll deploy`. Built once."""
+    """A folder with what the real `chalice package` made in a fresh clone. Built once."""
     shared = tmp_path_factory.getbasetemp()
     folder = (shared.parent if "PYTEST_XDIST_WORKER" in os.environ else shared) / "built"
     with folder.with_suffix(".lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        if not (folder / "quick.zip").exists():
+        if not (folder / "sam.json").exists():
             with package.scratch_project() as project:
-                quiet = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}  # Or Chalice would not know its own zip again.
-                subprocess.run([*CHALICE, "package", folder], cwd=project, env=quiet, check=True)
-                shutil.copy(package.build(project), folder / "quick.zip")
+                usual = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+                subprocess.run([*CHALICE, "package", folder], cwd=project, env=usual, check=True)
     return folder
 
 
@@ -79,6 +77,7 @@ def edge(aws, monkeypatch):
 def checkout(monkeypatch):
     """A copy of the Chalice project, so that no test leaves a record of a stage in the real one."""
     with package.scratch_project() as project:
+        (project / "requirements.txt").write_text("")
         place_small_zip(project)
         monkeypatch.setattr(record, "checkout", lambda: project)
         yield project
@@ -117,6 +116,7 @@ def chalice(aws, checkout):
     def run(*words, fails=False):
         with pytest.MonkeyPatch.context() as process, patch.dict(os.environ):
             process.chdir(checkout)
+            process.setattr(sys, "dont_write_bytecode", sys.dont_write_bytecode)
             # app.py must run again, as in a new process, and a Blueprint can be registered only once.
             process.setattr(chalicelib, "routes", chalicelib.routes)
             for name in [name for name in sys.modules if name == "app" or name.startswith("chalicelib.routes")]:

@@ -1,10 +1,13 @@
 """Plain `chalice deploy`, `delete` and `local`, as typed in the checkout."""
 
+import io
 import json
 import subprocess
+import sys
 import time
 import zipfile
 
+from deathroll import chalice_internals
 from deathroll.deploy import package
 from deathroll.deploy.apis import Apis
 from deathroll.deploy.record import resources
@@ -86,6 +89,24 @@ def test_a_mistake_gets_one_line_before_anything_is_made(deathroll, chalice, aws
     monkeypatch.setenv("AWS_REGION", "eu-west-1")
     for command in ("deploy", "delete"):
         assert "Stage dev is in us-east-1" in chalice(command, fails=True)
+
+
+def test_every_function_gets_bytecode_and_none_of_it_is_the_checkout_s(chalice, aws, checkout):
+    with zipfile.ZipFile(chalice_internals.zip_path(checkout), "a") as files:
+        files.writestr("chalicelib/__pycache__/deleted.cpython-310.pyc", "")
+    shipped = []
+
+    def watch(operation, arguments, call):
+        if operation == "CreateFunction":
+            shipped.append(zipfile.ZipFile(io.BytesIO(arguments["Code"]["ZipFile"])).namelist())
+        return call()
+
+    aws.intercept(watch)
+    chalice("deploy")
+    assert len(shipped) == len(inventory(aws)["functions"])
+    for names in shipped:
+        assert f"__pycache__/app.{sys.implementation.cache_tag}.pyc" in names
+        assert not [name for name in names if "deleted" in name]
 
 
 def test_a_zip_that_was_cut_short_is_not_used_again(chalice, checkout):

@@ -30,7 +30,7 @@ def test_deathroll_serve_can_run_the_sweep_on_its_schedule():
     assert 0 < chalice_internals.lambda_context("sweep", 60).get_remaining_time_in_millis() <= 60_000
 
 
-def test_deathroll_deploy_can_ship_the_zip_that_it_compiled(checkout):
+def test_a_deploy_can_ship_the_zip_that_was_compiled(checkout):
     """Otherwise Chalice would quietly build another, which starts half as fast."""
     placed = place_small_zip(checkout)
     assert chalice_internals.build_zip(checkout) == placed

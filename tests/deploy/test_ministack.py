@@ -22,7 +22,7 @@ from tests.support.player import discord_user
 def site(built, tmp_path_factory):
     with ministack.running(tmp_path_factory.mktemp("ministack")) as port:
         site = ministack.Ministack(port)
-        site.deploy(built / "quick.zip")
+        site.deploy(built / "deployment.zip")
         site.add_settings(**SETTINGS)
         yield site
 

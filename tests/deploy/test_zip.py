@@ -2,11 +2,13 @@
 
 import json
 import re
+import shutil
 import subprocess
 import sys
 import zipfile
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
+from unittest.mock import Mock
 
 import boto3
 import pytest
@@ -35,10 +37,9 @@ for line in sys.stdin:
 """
 
 
-@pytest.fixture(params=["deployment.zip", "quick.zip"])
-def archive(built, request):
-    """Chalice's own, and the one that `deathroll deploy` makes of it."""
-    with zipfile.ZipFile(built / request.param) as files:
+@pytest.fixture
+def archive(built):
+    with zipfile.ZipFile(built / "deployment.zip") as files:
         yield files
 
 
@@ -78,8 +79,7 @@ def function(name, folder, endpoint, log):
 
 
 def test_it_plays_a_whole_run_and_sweeps(archive, account, tmp_path):
-    # AWS's other services are most of Chalice's zip, and slow to unpack.
-    archive.extractall(tmp_path, filter(package._is_needed, archive.namelist()))
+    archive.extractall(tmp_path)
     (endpoint, dynamodb), log, headers, sent = account, [], {"Content-Type": "application/json"}, []
     with function("deathroll-dev", tmp_path, endpoint, log) as invoke:
 
@@ -117,10 +117,9 @@ def test_it_plays_a_whole_run_and_sweeps(archive, account, tmp_path):
     assert RunItem.from_raw_data(dynamodb.get_item(**place)["Item"]).ended_at is not None
 
 
-def test_every_module_that_loads_late_finds_what_it_imports(built, tmp_path):
-    with zipfile.ZipFile(built / "quick.zip") as files:
-        files.extractall(tmp_path)
-        paths = [name for name in files.namelist() if name.startswith("chalicelib/") and name.endswith(".py")]
+def test_every_module_that_loads_late_finds_what_it_imports(archive, tmp_path):
+    archive.extractall(tmp_path)
+    paths = [name for name in archive.namelist() if name.startswith("chalicelib/") and name.endswith(".py")]
     modules = [path.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for path in paths]
     script = f"import sys; sys.path.insert(0, '.'); import segno, {', '.join(modules)}"
     subprocess.run([sys.executable, "-I", "-S", "-c", script], cwd=tmp_path, env=shell(), check=True)
@@ -141,17 +140,25 @@ def test_it_holds_the_app_and_its_pinned_requirements_and_nothing_else(archive):
     assert not [name for name in names if "fake_discord" in name]
 
 
-def test_the_quick_zip_has_bytecode_and_only_the_services_that_the_policy_names(built):
-    with zipfile.ZipFile(built / "quick.zip") as files:
-        names = files.namelist()
+def test_it_has_bytecode_and_only_the_services_that_the_app_calls_through_botocore(archive):
+    names = archive.namelist()
     assert f"botocore/__pycache__/client.{sys.implementation.cache_tag}.pyc" in names
     services = {found[1] for name in names if (found := re.match(r"botocore/data/([^/]+)/", name))}
-    assert services == {"apigatewaymanagementapi", "dynamodb", "secretsmanager"}
+    assert services == {"dynamodb", "secretsmanager"}
 
 
-def test_a_requirement_that_chalice_left_out_stops_the_deploy(built, monkeypatch):
-    monkeypatch.setattr(chalice_internals, "build_zip", lambda _: built / "deployment.zip")
-    with package.scratch_project() as project:
-        (project / "requirements.txt").write_text("python-dateutil\nwithout-wheel==1\n")
-        with pytest.raises(CommandError, match=r"no wheel that Lambda can run for without-wheel\."):
-            package.build(project)
+def test_a_requirement_that_chalice_left_out_stops_the_deploy(built, checkout):
+    (checkout / "requirements.txt").write_text("python-dateutil\nwithout-wheel==1\n")
+    place = shutil.copy(built / "deployment.zip", chalice_internals.zip_path(checkout))
+    with pytest.raises(CommandError, match=r"no wheel that Lambda can run for without-wheel\."):
+        package.build(checkout)
+    assert not place.exists()
+
+
+def test_an_interrupted_build_leaves_no_half_of_a_zip_for_the_next(checkout, monkeypatch):
+    place = chalice_internals.zip_path(checkout)
+    before = place.read_bytes()
+    monkeypatch.setattr(zipfile.ZipFile, "writestr", Mock(side_effect=KeyboardInterrupt))
+    with pytest.raises(KeyboardInterrupt):
+        package.build(checkout)
+    assert place.read_bytes() == before
