@@ -1,7 +1,7 @@
 """Sends to the sockets of an API Gateway WebSocket API."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import cached_property
 from http import HTTPStatus
@@ -30,7 +30,14 @@ class GatewaySockets:
         self._threads = ThreadPoolExecutor(THREADS)
 
     def send(self, messages: Mapping[str, str]) -> list[str]:
-        sending = {self._threads.submit(_is_gone, self._client, *message): message[0] for message in messages.items()}
+        return self._call_each("POST", messages)
+
+    def close(self, connections: Collection[str]) -> None:
+        self._call_each("DELETE", dict.fromkeys(connections, ""))
+
+    def _call_each(self, method: str, messages: Mapping[str, str]) -> list[str]:
+        """Returns the connections that are gone."""
+        sending = {self._threads.submit(_is_gone, self._client, method, *each): each[0] for each in messages.items()}
         done, late = wait(sending, timeout=LONGEST_WAIT_SECONDS)
         for each in late:
             each.cancel()
@@ -55,32 +62,32 @@ class _Client:
         )
         self._emptied_at = monotonic()
 
-    def post(self, connection: str, text: str) -> int:
+    def call(self, method: str, connection: str, text: str) -> int:
         """Returns the reply's status."""
         url, body = f"{self._endpoint}/@connections/{quote(connection, safe='')}", text.encode()
-        request = AWSRequest("POST", url, data=body)
+        request = AWSRequest(method, url, data=body)
         self._signer.add_auth(request)
         headers = dict(request.headers)
         if monotonic() - self._emptied_at > POOL_LIFE_SECONDS:
             self._empty_pool()
         try:
-            return self._http.request("POST", url, body, headers=headers).status
+            return self._http.request(method, url, body, headers=headers).status
         except (ProtocolError, SSLError):
             self._empty_pool()  # Or the second try could get another connection that was dropped with this one.
-            return self._http.request("POST", url, body, headers=headers).status
+            return self._http.request(method, url, body, headers=headers).status
 
     def _empty_pool(self) -> None:
         self._http.clear()
         self._emptied_at = monotonic()
 
 
-def _is_gone(client: _Client, connection: str, text: str) -> bool:
-    """Sends the text, and says whether the connection has closed."""
+def _is_gone(client: _Client, method: str, connection: str, text: str) -> bool:
+    """Makes the call, and says whether the connection had closed already."""
     try:
-        status = client.post(connection, text)
+        status = client.call(method, connection, text)
     except HTTPError as error:
         logs.event("push_failed", logging.WARNING, cause=type(error).__name__, count=1)
         return False
-    if status not in (HTTPStatus.OK, HTTPStatus.GONE):
+    if status not in (HTTPStatus.OK, HTTPStatus.NO_CONTENT, HTTPStatus.GONE):
         logs.event("push_failed", logging.WARNING, cause=f"status {status}", count=1)
     return status == HTTPStatus.GONE

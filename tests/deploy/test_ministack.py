@@ -1,10 +1,11 @@
 """The real zip under the real policy, deployed to ministack. Each function runs in a process of its own."""
 
 import json
+from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from websockets.exceptions import InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from chalicelib.db.runs import RunItem
@@ -107,6 +108,15 @@ def test_a_socket_hears_who_comes_each_move_and_who_goes(site):
         hear(socket, lambda message: connected(message) == [True, False])
         socket.send("ping")
         assert hear(socket, lambda message: "seats" not in message)["id"] == party.id
+
+
+def test_a_player_s_fifth_socket_closes_their_first(site):
+    party = Party(site, people=1)
+    address = party.look(party.host)["live"]
+    with ExitStack() as stack:
+        first, *_ = [stack.enter_context(open_socket(address)) for _ in range(5)]
+        with pytest.raises(ConnectionClosed):
+            hear(first, lambda _: False)
 
 
 def test_a_bad_ticket_is_refused_at_the_handshake(site):
