@@ -5,11 +5,15 @@ python -m tests.formats.write tests/formats/format-N
 
 import json
 import sys
+from datetime import date
 from pathlib import Path
 from unittest.mock import patch
 
+from chalicelib.db.discord import NoticeItem
 from chalicelib.engine.deathroll import scouting
-from chalicelib.services import moderation
+from chalicelib.services import allowances, contact, moderation
+from chalicelib.services.shown_days import ShownDays
+from deathroll.restoring.tables import seal_again
 from deathroll.server.folder import LOCK_NAME, DataFolder
 from tests.api.discord.games import connect, with_a_guild
 from tests.api.guilds.club import Club
@@ -35,13 +39,18 @@ def play(site):
     people["officer"] = club.officer
     tables = play_friends(site, people)
     leave_work_for_the_sweep(site, club)
+    contact.change(site.context, "owner@example.com")
+    ShownDays(site.context.store).add(date(2027, 1, 4))
+    site.serve_with(shared=True)
+    with patch.dict(allowances.A_DAY, {allowances.Kind.RUNS: 100}):
+        site.visitor().sit()
 
     site.serve_with()  # Without Discord's key, as the folder will be read.
     tokens = {name: player.post("/me/token").ok()["token"] for name, player in people.items()}
     asked = [(name, path) for name in ("Ann", "Bob", "visitor", "signed out") for path in ("/me", "/me/export")]
     asked += [("Ann", f"/boards/{board}/me") for board in ("daily", "weekly", "all-time")]
     asked += [(None, f"/boards/{board}") for board in ("daily", "daily?day=2027-01-04", "weekly", "all-time")]
-    asked += [(None, "/days/2027-01-04"), *((None, f"/runs/{run['id']}") for run in runs)]
+    asked += [(None, "/contact"), (None, "/days/2027-01-04"), *((None, f"/runs/{run['id']}") for run in runs)]
     asked += [(name, party.path) for name, party in tables.items()]
     asked += [("officer", club.path + path) for path in GUILD_PATHS] + [("officer", "/me/export")]
     replies = [[name, path, (people[name] if name else site).get(path).ok()] for name, path in asked]
@@ -110,18 +119,24 @@ def play_friends(site, people):
     tables["deuces"].round(WIN, LOSE)
     tables["deathroll"].do(tables["deathroll"].host, "start")
     tables["deathroll"].roll()
+    tables["restored"] = Party(site, people=[site.visitor(), people["Bob"]], game="deathroll")
+    tables["restored"].do(tables["restored"].host, "start")
+    tables["restored"].do(people["Bob"], "leave")
+    seal_again(site.context, tables["restored"].id)
     people |= {name: party.host for name, party in tables.items()}
     return tables
 
 
 def leave_work_for_the_sweep(site, club):
-    """A post for a channel, a newcomer's notice, a guild's table that is open, and a scout to take off the boards."""
+    """A post for a channel, a notice of format 2, a guild's table that is open, and a scout to take off the boards."""
     connect(club.officer, club.id)
     bracket = club.table("Cat", "Dan", format="bracket")
     bracket.do(club["Cat"], "start")
     bracket.do(club["Dan"], "leave")
     club.table("Cat")
-    Channel(site)["Gil"].command("deathroll")
+    notice = NoticeItem.key("0" * 64).new(token="spent")
+    notice.set_due(site.clock())
+    site.put([notice])
     with patch.object(scouting, "PROOF", 1.5):
         site.account("Scout").score("daily", 400)
 
