@@ -9,6 +9,7 @@ from chalicelib.services.tables.move_log import Forced
 from chalicelib.services.tables.table import HOST_TIMEOUT, LONGEST_LEAD, Table
 
 DEUCES_ROLLS_FOR_THE_ABSENT = 3
+ASKED_AGAIN = "asked again"
 
 
 def catch_up(table: Table) -> None:
@@ -45,8 +46,10 @@ def _time_out(table: Table) -> None:
         table.item.absentees = [*table.item.absentees, seat.player][-table.max_seats :]
         seating.unseat(table, [match.awaited], Forced.CLOCK)
         return
-    if move == deuces.Move.STAY_OUT and not seat.missed and _went_unreached(table):
-        seat.missed, table.changed = 1, True  # Staying out is for good, so they are asked once more.
+    asked_again = ASKED_AGAIN, table.item.version
+    if move == deuces.Move.STAY_OUT and (seat.last_move, seat.last_version) != asked_again and _went_unreached(table):
+        seat.last_move, seat.last_version = asked_again  # Staying out is for good, so they are asked once more.
+        table.changed = True
     else:
         seat.missed += move == ROLL
         # As the seat's own, so that the same move arriving a moment late is a repeat and no error.

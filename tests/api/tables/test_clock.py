@@ -116,7 +116,10 @@ def test_time_in_which_nobody_reached_the_table_is_one_missed_turn(api, party):
 def test_a_second_wind_outlasts_one_outage(api):
     party = Party(api, rules={"second_wind": True})
     party.start()
-    party.round(DEUCES, LOSE)
+    party.roll(*DEUCES)
+    party.run_out_the_clock()
+    load_dice(api, *LOSE)
+    assert column(party.look(), "missed") == [0, 1]
     api.clock.advance(minutes=3)
     assert party.look(party.people[1])["allowed"][0] == "second-wind"
     api.clock.advance(minutes=3)
