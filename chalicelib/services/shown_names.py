@@ -34,7 +34,7 @@ def face_of(player: PlayerItem, typed: str | None = None) -> Face:
 
 def name_at(table: TableItem, row: Seat | Removal) -> str:
     """A poll reads no player, so the table keeps who `is_hidden`."""
-    return HIDDEN_NAME if row.player in (table.hidden or ()) else row.name
+    return HIDDEN_NAME if row.player in table.hidden else row.name
 
 
 def guild_name(guild: GuildItem) -> str:

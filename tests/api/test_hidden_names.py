@@ -186,14 +186,14 @@ def test_a_hidden_name_costs_a_poll_and_a_move_nothing(api):
     assert api.operations(lambda: party.do(villain, "roll")) == ["BatchGetItem", "PutItem"]
 
 
-def test_a_table_from_before_the_mark_gets_it_at_its_next_change(big_api):
+def test_a_table_from_before_the_mark_gets_it_as_it_is_read(big_api):
     villain = account(big_api, NAME)
     party = Party(big_api, [big_api.visitor(), villain], name="Ann")
     moderation.set_hidden(big_api.context, villain.id, True)
     item = big_api.context.store.get(TableItem.key(party.id))
     item.hidden = None
     big_api.put([item])
-    assert column(party.do(party.host, "add-bot"), "name")[:2] == ["Ann", "Hidden name"]
+    assert column(party.look(), "name") == ["Ann", "Hidden name"]
 
 
 @pytest.mark.parametrize(("then", "named"), [("nothing", TYPED), ("hide", "Hidden name"), ("upgrade", "A guest")])

@@ -82,7 +82,7 @@ def make_table(
         _count_table(uow, caller)
         spend(context, uow, source, Kind.TABLES, table_id)
         item = key.new(game=terms.game, wager=wager, stack=stack, turn_seconds=terms.turn_seconds, guild=terms.guild)
-        item.patient, item.challenged = terms.patient or None, terms.challenged
+        item.patient, item.challenged, item.hidden = terms.patient or None, terms.challenged, []
         if terms.game is GameKind.DEATHROLL:
             item.game_format, item.start, item.salt = game_format, terms.start, context.new_id()
         if made is not None:

@@ -14,7 +14,7 @@ from chalicelib.services.tables.table import IDLE_LIFE, Table
 def update(uow: UnitOfWork, table: Table) -> None:
     """Writes an entry when somebody sits down. About daily it renews them all, the code and the guild's entry."""
     item, players = table.item, table.newcomers
-    mark_hidden(uow, table, table.known_players if item.hidden is None else players)
+    mark_hidden(uow, table, players)
     for newcomer in (uow.get_or_new(PlayerItem.key(player)) for player in sorted(players)):
         if newcomer.signed_in:
             uow.put(newcomer)  # So that a hiding is either seen above, or comes later and finds the entry.
@@ -30,7 +30,7 @@ def update(uow: UnitOfWork, table: Table) -> None:
 
 def mark_hidden(uow: UnitOfWork, table: Table, players: Collection[str]) -> bool:
     """Brings the table's list of hidden names up to date for these players. Returns whether it has changed."""
-    keys, before = [PlayerItem.key(player) for player in sorted(players)], set(table.item.hidden or ())
+    keys, before = [PlayerItem.key(player) for player in sorted(players)], set(table.item.hidden)
     uow.fetch(keys)
     hidden = {player.id for player in map(uow.get_or_new, keys) if is_hidden(player)}
     table.item.hidden = sorted((before.difference(players) | hidden) & table.known_players)

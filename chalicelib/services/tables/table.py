@@ -7,6 +7,7 @@ from typing import Literal
 
 import msgspec
 
+from chalicelib.db.players import players_by_id
 from chalicelib.db.tables import Seat, TableItem
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.engine import deuces
@@ -15,6 +16,7 @@ from chalicelib.engine.deathroll.friendly import Friendly
 from chalicelib.engine.deuces import HouseRules, Temperament
 from chalicelib.engine.deuces.rules import MAX_SEATS
 from chalicelib.services.context import Context
+from chalicelib.services.shown_names import is_hidden
 from chalicelib.services.tables import fairness, matches, results, tickets
 from chalicelib.services.tables.matches import (
     ROLL,
@@ -70,6 +72,9 @@ class Table:
         self.results: list[results.GameResult] = []
         self._move_log: MoveLog | None = None
         self._to_show = 0.0
+        if item.hidden is None:  # Format 2 did not keep it.
+            known = players_by_id(context.store, sorted(self.known_players))
+            item.hidden = [player.id for player in known.values() if is_hidden(player)]
 
     @property
     def status(self) -> Status:
