@@ -8,7 +8,7 @@ SHOWN_DAYS = "SHOWN"
 
 
 class ShownDayItem(Item):
-    """Says that a day's key has been shown, so that a clock which is set back does not open the day again."""
+    """Says that a day's key is out, so that a clock which is set back does not open the day again."""
 
     PREFIXES = (SHOWN_DAYS, "")
     FORMAT = 3

@@ -18,6 +18,7 @@ from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 
 from chalicelib.discord.client import DiscordApp
 from chalicelib.services import visitors
+from chalicelib.services.calendar import DAY, open_days
 from chalicelib.services.context import Context, system_clock
 from chalicelib.services.keys import Keys
 from chalicelib.services.shown_days import ShownDays
@@ -105,6 +106,8 @@ class LocalServer:
         """Runs the scheduled sweep once, and clears the items whose TTL has passed."""
         try:
             self._gateway.sweep()
+            # The last day to close stays closed, whether or not anybody has asked for its key yet.
+            self.context.shown_days.add(open_days(self.context.now())[0] - DAY)
         finally:
             self.store.clear_expired(self.context.now())
 

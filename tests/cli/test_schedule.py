@@ -65,13 +65,13 @@ def test_a_failed_round_does_not_cancel_the_next(server, clock, monkeypatch, cap
     assert rounds.waits == {60}
 
 
-@pytest.mark.parametrize("shown_by", ["/days/2027-01-04", "/runs/00000000000020270104"])
-def test_a_day_whose_key_was_shown_is_not_played_again_when_the_clock_is_set_back(tmp_path, clock, shown_by):
+@pytest.mark.parametrize("shown_by", ["/days/2027-01-04", "/runs/00000000000020270104", None])
+def test_a_day_that_was_shown_or_swept_is_not_played_again_when_the_clock_is_set_back(tmp_path, clock, shown_by):
     with LocalServer(tmp_path, clock=clock) as server:
         early = Client(server.url)
         run, then = early.sit("daily"), clock()
-        clock.advance(days=365)
-        early.get(shown_by)
+        clock.advance(days=365 if shown_by else 1)
+        early.get(shown_by) if shown_by else server.tick()
     clock.set(then)
     with LocalServer(tmp_path, clock=clock) as server:
         early.url, late = server.url, Client(server.url)
