@@ -20,8 +20,9 @@ from typing import IO, Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from chalicelib.db.guilds import GUILD_PREFIX
+from chalicelib.db.guilds import SeasonItem
 from chalicelib.db.item import ItemT, RawItem
+from chalicelib.db.ledgers import LedgerItem, WinsItem
 from chalicelib.services.keys import SHORTEST_SECRET
 from deathroll.errors import CommandError
 from deathroll.items import MalformedItem, NewerItem, check_item, is_too_large, models_of, parse_item
@@ -84,7 +85,7 @@ def read(path: Path) -> Backup:
         for item in items:
             check_item(item)
             # In a data folder nothing stops the books of a very large guild from passing DynamoDB's limit.
-            if is_too_large(item) and not item["pk"]["S"].startswith(GUILD_PREFIX):
+            if is_too_large(item) and not any(models_of([item], LedgerItem, WinsItem, SeasonItem)):
                 raise CommandError(f"{path} is damaged (an item in it is larger than 400 KB). Use another backup.")
             count += 1
         return Backup(path, header.secret, header.made_at, count)

@@ -28,7 +28,7 @@ def leave_tombstone(
 ) -> PlayerItem:
     """Leave only what stops the player's tokens, and what tells their browsers that a try is spent.
 
-    A restore learns of deletions from these. An account's stays for good, and a visitor's as long as they could have.
+    A restore learns of deletions and sign-ins from these. An account's stays for good, and a visitor's for their year.
     """
     tombstone = PlayerItem.key(player.id).new(
         revision=player.revision, gone=True, spent=spent, merged_into=merged_into.id if merged_into else None
@@ -79,7 +79,6 @@ def clean_up_page(context: Context, player_id: str) -> bool:
 
 
 def _finish(uow: UnitOfWork, tombstone: PlayerItem) -> None:
-    tombstone.merged_into = None
     if tombstone.months_left is None:
         tombstone.set_due(None)
     elif tombstone.months_left:

@@ -55,7 +55,7 @@ def sign_in(context: Context, before: Caller | None, profile: Profile, source: S
         caller = replace(before or Caller(account.id), id=account.id, signed_in=True, was=was, era=account.era)
         if visitor is None or visitor.gone:
             return SignedIn(caller)
-        return SignedIn(caller, *_take_in(context, uow, visitor, visitors_run, account, accounts_run))
+        return SignedIn(caller, *take_in(context, uow, visitor, visitors_run, account, accounts_run))
 
     signed_in = context.transact(work)
     if visitor_id:
@@ -104,7 +104,7 @@ def delete_player(context: Context, caller: Caller) -> None:
     account_cleanup.clean_up_soon(context, caller.id)
 
 
-def _take_in(
+def take_in(
     context: Context,
     uow: UnitOfWork,
     visitor: PlayerItem,
@@ -112,6 +112,7 @@ def _take_in(
     account: PlayerItem,
     accounts_run: RunItem | None,
 ) -> tuple[DailyFate | None, bool]:
+    """Returns what became of the visitor's Daily, and whether a run was ended."""
     spent = days_played(uow, visitor)
     tried = [day for day in open_days(uow.now) if uow.get(scores.daily(day).key(visitor.id))]
     brought = [day for day in tried if not has_played(uow, account, day)]

@@ -15,12 +15,14 @@ if TYPE_CHECKING:
     from deathroll.restoring.later import Later
     from deathroll.server.folder import DataFolder
 
-_GAMES = "Open Endless runs end with their gold. Deathroll tables get new dice, and a game that was on is called off."
-_CARRIED = "Deletions, ended tokens, bans and spent Dailies are carried forward from the site that is there."
+_ALWAYS = """Open Endless runs end with their gold. Deathroll tables get new dice, and a game that was on is called off.
+Guilds come back as they were, with their members and their ledgers."""
+_CARRIED = """Deleted players, ended tokens, bans and spent Dailies are carried forward from the site that is there.
+If people played on at another copy of it, what they deleted, ended or spent there comes back."""
 _COMES_BACK = """The site that this backup came from cannot be read here. If anybody played on it after the backup:
   - players who were deleted come back, with their names and history,
   - tokens and invitations that were ended work again,
-  - bans and hidden names are undone, and
+  - bans, hidden names and removed scores are undone, and
   - whoever played today's Daily gets a second try."""
 
 
@@ -120,7 +122,7 @@ def _read_folder(folder: "DataFolder", saved: "Backup") -> "Later | None":
 
 def _tell(args: argparse.Namespace, replaced: str | None, contents: str, *, carries: bool) -> None:
     """Says what will happen. Where a site is `replaced`, it then asks."""
-    print(_GAMES, _CARRIED if carries else _COMES_BACK, sep="\n")
+    print(_ALWAYS, _CARRIED if carries else _COMES_BACK, sep="\n")
     if replaced and not args.yes:
         _confirm(f"This REPLACES every player, run and score in {replaced} with {contents}.")
 

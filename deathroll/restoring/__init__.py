@@ -11,6 +11,7 @@ from chalicelib.db.store import Store
 from chalicelib.db.tables import TableItem
 from chalicelib.services.context import Context, system_clock
 from chalicelib.services.keys import Keys
+from chalicelib.services.shown_days import ShownDays
 from deathroll.backup import Backup
 from deathroll.errors import CommandError
 from deathroll.restoring import people, runs, tables
@@ -24,6 +25,9 @@ def finish(store: Store, saved: Backup, later: Later | None) -> None:
         for item in saved.items_of(RunItem, PlayerItem, TableItem):
             _stop_dice(context, item, later)
         people.carry_forward(context, later)
+        shown_days = ShownDays(store)
+        for day in later.shown_days:
+            shown_days.add(day)
     except UnavailableError as error:
         raise CommandError(f"The restore could not finish ({error}). Run it again.") from error
     except ValueError as error:
@@ -32,7 +36,7 @@ def finish(store: Store, saved: Backup, later: Later | None) -> None:
 
 def _stop_dice(context: Context, item: Item, later: Later) -> None:
     if isinstance(item, RunItem) and item.ended_at is None:
-        runs.settle(context, item.id, later.runs.get(item.id))
+        runs.settle(context, item.id, later)
     elif isinstance(item, PlayerItem) and item.open_run is not None:
         runs.forget_if_over(context, item.id)
     elif isinstance(item, TableItem):

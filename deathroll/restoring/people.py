@@ -1,4 +1,6 @@
-"""Carries deletions, ended tokens, bans and spent Dailies forward into a restored site."""
+"""Carries deletions, sign-ins, ended tokens, moderation and spent Dailies forward into a restored site."""
+
+from contextlib import suppress
 
 from chalicelib.auth.tokens import Caller
 from chalicelib.db.guilds import GuildItem
@@ -8,34 +10,66 @@ from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.services import account_cleanup, accounts, moderation
 from chalicelib.services.calendar import day_closes_at
 from chalicelib.services.context import Context
+from chalicelib.services.ending import open_run
+from chalicelib.services.errors import NotFoundError
 from chalicelib.services.players import hand_over, note_visit
-from chalicelib.services.scores import is_scout
-from chalicelib.services.shown_days import ShownDays
-from deathroll.restoring.later import GuildMarks, Later, Marks
+from chalicelib.services.scores import Board, is_scout
+from deathroll.restoring.later import Account, GuildMarks, Later, Marks
 
 
 def carry_forward(context: Context, later: Later) -> None:
     """Nothing is lifted, since the site being replaced may be the older of the two."""
     for player_id, marks in later.players.items():
-        (_delete if marks.gone else _bind_player)(context, player_id, marks)
+        if marks.gone and marks.deleted is not False:
+            _delete(context, player_id, marks)
+    ids = {each: _bind_player(context, each, marks) for each, marks in later.players.items() if not marks.gone}
     for fingerprint, marks in later.links.items():
         _bind_link(context, fingerprint, marks)
+    for player_id, marks in later.players.items():
+        if marks.gone and marks.deleted is False:
+            _sign_in(context, player_id, marks, ids.get(marks.heir or "") or marks.heir)
+    for player_id, board in later.removed_scores:
+        with suppress(NotFoundError):
+            moderation.remove_score(context, player_id, Board.named(board))
     for guild_id, guild_marks in later.guilds.items():
         _bind_guild(context, guild_id, guild_marks)
-    shown_days = ShownDays(context.store)
-    for day in later.shown_days:
-        shown_days.add(day)
 
 
 def _delete(context: Context, player_id: str, marks: Marks) -> None:
     player = context.store.get(PlayerItem.key(player_id))
-    if player is not None and player.gone and not (marks.banned or marks.spent):
-        return
     if player is not None and not player.gone:
         accounts.delete_player(context, Caller(player_id, era=player.era))
+    if player is None or not player.gone or marks.banned or marks.spent:
+        _bury(context, player_id, marks)
 
+
+def _sign_in(context: Context, visitor_id: str, marks: Marks, heir: str | None) -> None:
+    """The visitor's history joins their account again."""
+
+    def work(uow: UnitOfWork) -> bool:
+        visitor = uow.get(PlayerItem.key(visitor_id))
+        account = uow.get(PlayerItem.key(heir)) if heir else None
+        if visitor is None or visitor.gone:
+            return visitor is None
+        if account is None:  # Format 2 forgot which account it was. Their runs stay, and only the token ends.
+            visitor.era = 1
+            uow.put(visitor)
+            if run := open_run(context, uow, visitor):
+                hand_over(uow, run, visitor)
+            return False
+        if not account.gone:
+            runs = open_run(context, uow, visitor), open_run(context, uow, account)
+            accounts.take_in(context, uow, visitor, runs[0], account, runs[1])
+        return True
+
+    if context.transact(work):
+        _delete(context, visitor_id, marks)
+        _clean_up(context, visitor_id)
+
+
+def _bury(context: Context, player_id: str, marks: Marks) -> None:
     def work(uow: UnitOfWork) -> None:
-        tombstone = uow.get_or_new(PlayerItem.key(player_id))
+        tombstone = uow.get_or_new(PlayerItem.key(player_id), merged_into=marks.heir)
         tombstone.gone, tombstone.deleted = True, marks.deleted
         tombstone.months_left = None if marks.months_left is None else marks.months_left + 1  # Cleaning up takes one.
         _bind(tombstone, marks)
@@ -43,16 +77,21 @@ def _delete(context: Context, player_id: str, marks: Marks) -> None:
         uow.put(tombstone)
 
     context.transact(work)
+    _clean_up(context, player_id)
+
+
+def _clean_up(context: Context, player_id: str) -> None:
     while not account_cleanup.clean_up_page(context, player_id):
         pass
 
 
-def _bind_player(context: Context, player_id: str, marks: Marks) -> None:
+def _bind_player(context: Context, player_id: str, marks: Marks) -> str | None:
+    """Returns the id that the player has here. One whom the backup lacks comes along, with no history."""
+
     def work(uow: UnitOfWork) -> PlayerItem | None:
         key = PlayerItem.key(player_id)
-        # A visitor's token is good without an item. An account that is not in the backup is bound by its link.
-        player = uow.get_or_new(key) if marks.visitor else uow.get(key)
-        if player is None or player.gone:
+        player = uow.get(key) or (_account(uow, player_id, marks.account) if marks.account else key.new())
+        if player.gone:
             return None
         player.era = max(player.era, marks.era)
         _bind(player, marks)
@@ -63,22 +102,38 @@ def _bind_player(context: Context, player_id: str, marks: Marks) -> None:
         return player
 
     if (player := context.transact(work)) is None:
-        return
+        return None
     if marks.hidden:
-        moderation.set_hidden(context, player_id, hidden=True)
+        moderation.set_hidden(context, player.id, hidden=True)
     if player.banned or is_scout(player):  # This also takes a scout's rows off the boards.
-        moderation.set_banned(context, player_id, player.banned)
+        moderation.set_banned(context, player.id, player.banned)
+    return str(player.id)
+
+
+def _account(uow: UnitOfWork, player_id: str, account: Account) -> PlayerItem:
+    """After an earlier restore, the same person can have another id in the backup."""
+    link = uow.get_or_new(LinkItem.key(account.fingerprint))
+    if link.player is not None and (player := uow.get(PlayerItem.key(link.player))):
+        return player
+    link.player, link.ttl = player_id, None
+    uow.put(link)
+    player = PlayerItem.key(player_id).new(name=account.name, avatar_url=account.avatar_url)
+    player.fingerprint = account.fingerprint
+    _bind(player, Marks(banned=link.banned, evidence=link.evidence, spent=frozenset(link.spent)))
+    return player
 
 
 def _bind_link(context: Context, fingerprint: str, marks: Marks) -> None:
-    def work(uow: UnitOfWork) -> None:
+    def work(uow: UnitOfWork) -> str | None:
         link = uow.get_or_new(LinkItem.key(fingerprint))
         if link.player is None:
             _bind(link, marks)
             link.ttl = None if link.banned or is_scout(link) else day_closes_at(max(link.spent))
             uow.put(link)
+        return link.player
 
-    context.transact(work)
+    if player_id := context.transact(work):
+        _bind_player(context, player_id, marks)
 
 
 def _bind_guild(context: Context, guild_id: str, marks: GuildMarks) -> None:

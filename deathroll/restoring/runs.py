@@ -5,16 +5,17 @@ from datetime import timedelta
 from chalicelib.db.players import PlayerItem
 from chalicelib.db.runs import RunItem
 from chalicelib.db.unit_of_work import UnitOfWork
-from chalicelib.engine.deathroll import abandon
+from chalicelib.engine.deathroll import Run, abandon
 from chalicelib.engine.deathroll.moves import MoveKind, read_moves, write_moves
 from chalicelib.services.context import Context
 from chalicelib.services.ending import end_run
 from chalicelib.services.run_state import run_of
-from deathroll.restoring.later import Played
+from deathroll.restoring.later import Later, Marks
 
 
-def settle(context: Context, run_id: str, played: Played | None) -> None:
+def settle(context: Context, run_id: str, later: Later) -> None:
     """The run goes as far as it is known to have gone. A Daily may then go on, since its key is the day's."""
+    played = later.runs.get(run_id)
 
     def work(uow: UnitOfWork) -> None:
         item = uow.get(RunItem.key(run_id))
@@ -30,7 +31,11 @@ def settle(context: Context, run_id: str, played: Played | None) -> None:
             uow.now = played.ended_at  # Equal scores rank by who came first.
             end_run(uow, item, abandon(run_of(context.keys, item)))
         elif item.day is None:
-            _call_off(context, uow, item, may_show=played is not None)
+            # It may still be open on some copy of the site. So only its score stays, and its key is never shown.
+            end_run(uow, item, _called_off(context, item), kept=timedelta())
+            uow.delete(item)
+        elif played is None and item.day in later.players.get(item.owner, Marks()).spent:
+            end_run(uow, item, _called_off(context, item))  # An earlier restore lost how far it got.
 
     context.transact(work)
 
@@ -50,17 +55,9 @@ def forget_if_over(context: Context, player_id: str) -> None:
     context.transact(work)
 
 
-def _call_off(context: Context, uow: UnitOfWork, item: RunItem, *, may_show: bool) -> None:
-    """The run ends with its purse, and with the stake of a duel that was on.
-
-    Unless the site being replaced had it, it may still be open on another. Then only its score stays, and not its key.
-    """
+def _called_off(context: Context, item: RunItem) -> Run:
+    """The run ends with its purse, and with the stake of a duel that was on."""
     if run_of(context.keys, item).duel is not None:
         moves = read_moves(item.moves)
         item.moves = write_moves(moves[: max(at for at, move in enumerate(moves) if move.kind is MoveKind.STAKE)])
-    run = abandon(run_of(context.keys, item))
-    if may_show:
-        end_run(uow, item, run)
-    else:
-        end_run(uow, item, run, kept=timedelta())
-        uow.delete(item)
+    return abandon(run_of(context.keys, item))

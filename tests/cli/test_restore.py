@@ -10,7 +10,7 @@ from msgspec import convert
 from chalicelib.db.players import PlayerItem
 from chalicelib.db.runs import RunItem
 from chalicelib.engine.deathroll import scouting
-from chalicelib.services import moderation
+from chalicelib.services import moderation, scores
 from deathroll.server.folder import FILE_NAME, DataFolder
 from deathroll.verifier import table_proof
 from tests.api.guilds.club import Club, account
@@ -61,30 +61,24 @@ def is_refused_the_daily(player):
     return player.me()["daily"]["played"] and player.post("/runs", {"mode": "daily"}).refusal == (409, "daily_played")
 
 
-def test_an_endless_run_that_has_ended_since_stays_ended_as_it_did(host):
+def test_an_endless_run_that_has_ended_since_stays_ended_as_it_did(host, verify):
     ann = host.account("Ann")
     run = ann.sit()
     host.back_up()
     ended = ann.move(ann.reach(run, 150), "cash-out")
     host.restore()
     assert (ann.look(run), host.board("all-time")) == (ended, [(1, "Ann", 150)])
+    assert verify(ann.look(run))[0] == 0
 
 
-def test_an_endless_run_that_is_still_open_ends_with_its_stake_back(host, verify):
+@WHEREVER
+def test_an_endless_run_that_is_still_open_ends_with_its_stake_back_and_its_key_unseen(host, where):
     ann = host.account("Ann")
     run = in_a_duel(ann, ann.reach(ann.sit(), 150))
     host.back_up()
-    host.restore()
+    host.restore(where)
     purse = run["gold"] + run["duels"][-1]["stake"]
-    assert (ann.send(run, "roll").status, ann.look(run)["score"], verify(ann.look(run))[0]) == (409, purse, 0)
-
-
-def test_another_site_keeps_an_open_runs_gold_and_never_shows_its_key(host):
-    ann = host.account("Ann")
-    run = ann.reach(ann.sit(), 150)
-    host.back_up()
-    host.restore("elsewhere")
-    assert (ann.send(run, "stake", gold=10).status, host.board("all-time")) == (404, [(1, "Ann", 150)])
+    assert (ann.send(run, "roll").status, host.board("all-time")) == (404, [(1, "Ann", purse)])
     assert host.key(run).hex() not in ann.get("/me/export").text
     assert ann.sit()["status"] == "open"
 
@@ -212,6 +206,61 @@ def test_bans_hidden_names_and_scouts_stay(host):
     host.restore()
     host.account("Dan").score("daily", 100)
     assert (host.board(), club.get()["name"]) == ([(1, None, 120)], "A nameless guild")
+
+
+@pytest.mark.parametrize("account_is", ["older", "newer", "deleted", "forgotten"])
+def test_a_visitor_who_has_signed_in_since_keeps_their_history(host, account_is):
+    if account_is == "older":
+        host.account("Ann")
+    browser = host.browser()
+    visitor_id, run = browser.me()["player"]["id"], browser.score("endless", 150)
+    visitor = browser.copy()
+    host.back_up()
+    browser.sign_in("Ann")
+    if account_is == "deleted":
+        browser.copy().request("DELETE", "/me").ok()
+    if account_is == "forgotten":
+        tombstone = host.context.store.get(PlayerItem.key(visitor_id))
+        tombstone.merged_into = None
+        host.put([tombstone])
+    host.restore()
+    assert (visitor.get("/me").status, host.get(f"/runs/{run['id']}").status) == (
+        401,
+        404 if account_is == "deleted" else 200,
+    )
+    if account_is in ("older", "newer"):
+        assert [each["id"] for each in browser.get("/me/export").ok()["runs"]] == [run["id"]]
+
+
+def test_the_wrong_backup_and_then_the_right_one_hand_out_nothing_either(host):
+    cat = host.account("Cat")
+    host.back_up("wrong")
+    banned, hidden, careless, gus = (account(host, name) for name in ("Dan", "Eve", "Fay", "Gus"))
+    banned.score("daily", 130)
+    hidden.score("daily", 120)
+    run, stolen = cat.sit("daily"), careless.copy()
+    host.back_up()
+    moderation.set_banned(host.context, banned.id, banned=True)
+    moderation.set_hidden(host.context, hidden.id, hidden=True)
+    careless.post("/auth/sign-out", {"everywhere": True}).ok()
+    gus.score("daily", 110)
+    cat.move(cat.reach(run, 50), "cash-out")
+    host.restore(name="wrong")
+    host.restore()
+    assert (host.board(), stolen.get("/me").status) == ([(1, None, 120), (2, "Cat", 100)], 401)
+    assert all(map(is_refused_the_daily, (gus, cat)))
+
+
+def test_a_removed_score_stays_off_its_board(host):
+    ann = account(host, "Ann")
+    ann.score("daily", 130)
+    ann.score("endless", 150)
+    host.back_up()
+    for board in (scores.daily(host.clock().date()), scores.Board(scores.BoardKind.ALL_TIME)):
+        moderation.remove_score(host.context, ann.id, board)
+    ann.score("endless", 100)
+    host.restore()
+    assert (host.board(), host.board("all-time"), host.board("weekly")) == ([], [], [(1, "Ann", 150)])
 
 
 @pytest.mark.parametrize("site", ["damaged", "another"])
