@@ -30,6 +30,7 @@ def main() -> None:
     meter = Meter()
     with FakeDiscord() as discord:
         site = Site(discord, store=meter)
+        site.serve_with(shared=True)  # As a stage is, which reads each address's allowance.
         fill_board(site, 1_000)
         players = [site.account(f"Player {number}") for number in range(PLAYERS)]
     replies: list[int] = []

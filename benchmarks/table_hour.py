@@ -36,6 +36,7 @@ class Traffic:
 def main() -> None:
     meter, traffic = Meter(), Traffic()
     site = Site(store=meter)
+    site.serve_with(shared=True)
     people = [site.visitor() for _ in range(PEOPLE)]
     usage = meter.measure(lambda: _play(site, people, traffic))
 
