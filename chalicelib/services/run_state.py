@@ -12,7 +12,10 @@ from chalicelib.services.context import Context
 from chalicelib.services.errors import NotFoundError
 from chalicelib.services.keys import Keys
 
-NO_SUCH_RUN = "There is no such run, or it is somebody else's and cannot be shown yet."
+NO_SUCH_RUN = (
+    "There is no such run, or it is somebody else's and cannot be shown yet. "
+    "If you left it long ago, or the site's owner restored a backup while it was open, its score is in your record."
+)
 
 
 class RunState(NamedTuple):

@@ -80,7 +80,7 @@ export const show = ({ signal }) =>
         "Anyone, visitors too, can download or delete their data. Deleting removes your name, runs, record and board rows.",
         "It also takes you out of your guilds. Your points and ledger lines stay as “Somebody”, under your random player number, so that the others' totals still add up.",
         "Your random player number stays for good, or for about a year if you were a visitor. With it stay the last days that you played, any ban, and nothing else.",
-        "If the owner restores a backup over this tavern, what you deleted stays deleted. A backup from before then still holds it.",
+        "An earlier backup still holds what you deleted. Restoring it does not bring that back, unless this tavern's own data has been lost.",
         "The keyed hash stays until that day's daily closes, so that deleting gives no second try. For a banned account it stays for good. So it does for a proven scout, with the evidence, until the owner clears it.",
       ),
     ),
