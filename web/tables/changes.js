@@ -2,6 +2,7 @@
 
 import { callPlayer, endCall } from "../shell/attention.js";
 import { notify } from "../shell/notices.js";
+import { isSeated } from "./seats.js";
 
 /** @typedef {import("./types.js").Table} Table */
 
@@ -33,9 +34,6 @@ export function callIfHidden(before, after) {
 }
 
 /** @typedef {(before: Table, after: Table) => string | false | undefined} Teller */
-
-/** @param {Table} table */
-const isSeated = ({ allowed }) => allowed.includes("leave");
 
 /** @type {Teller} */
 function restored(before, after) {

@@ -7,6 +7,7 @@ import { showAgain } from "../shell/router.js";
 import { onWake, sleep } from "../shell/time.js";
 import { withSeed } from "./fair/notes.js";
 import { DEADLINE_GAP_MS, playsAlone, pollGap, untilDeadline } from "./schedule.js";
+import { isSeated } from "./seats.js";
 import { Socket } from "./socket.js";
 
 /** @typedef {import("./types.js").Table} Table */
@@ -245,9 +246,6 @@ export class Feed extends EventTarget {
     });
   }
 }
-
-/** @param {Table} table */
-const isSeated = ({ seats }) => seats.some((seat) => seat.you && !seat.left);
 
 /**
  * All that the page would draw.

@@ -44,6 +44,9 @@ export function nameOf(table, place) {
   return place === soleSeat(table) ? "You" : /^you\W*$/i.test(name) ? `“${name}”` : name;
 }
 
+/** @param {Table} table */
+export const isSeated = ({ allowed }) => allowed.includes("leave");
+
 /**
  * Whether the seat was lost by missing too many turns, which happens only at DEUCE$.
  * @param {Table} table
