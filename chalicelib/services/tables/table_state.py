@@ -89,7 +89,7 @@ def table_state(
     """Without `since` it has no events. `tags` are a socket's. A request's follow from its `players`."""
     item, game = table.item, GameKind(table.item.game)
     tag_of = table.tag_of
-    watching = {tag for watcher in tickets.open_watchers(item, table.at) for tag in watcher.tags}
+    watching = tickets.open_tags(item, table.at)
     deathroll = game is GameKind.DEATHROLL
     host_seat = next(iter(table.people), None)
     owners = [seat.player for seat in table.seats]

@@ -37,6 +37,11 @@ def open_watchers(item: TableItem, now: datetime) -> list[Watcher]:
     return [watcher for watcher in item.watchers if age(watcher, now) < SOCKET_LIFE]
 
 
+def open_tags(item: TableItem, now: datetime) -> set[str]:
+    """The tags of everybody who has a socket open."""
+    return {tag for watcher in open_watchers(item, now) for tag in watcher.tags}
+
+
 def age(watcher: Watcher, now: datetime) -> timedelta:
     """Never negative, or a clock that was set back would keep a dead socket young."""
     return timedelta(seconds=abs(now.timestamp() - watcher.since))

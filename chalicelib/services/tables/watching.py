@@ -111,5 +111,4 @@ def _set_watchers(uow: UnitOfWork, table: Table, watchers: list[Watcher], skip: 
 
 
 def _connected(table: Table) -> set[str]:
-    tags = {tag for watcher in tickets.open_watchers(table.item, table.at) for tag in watcher.tags}
-    return tags & {table.tag_of(seat.player) for seat in table.seats if seat.player}
+    return tickets.open_tags(table.item, table.at) & {table.tag_of(seat.player) for seat in table.seats if seat.player}
