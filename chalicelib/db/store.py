@@ -62,3 +62,8 @@ def query_all(store: Store, model: type[ItemT], pk: str) -> list[ItemT]:
         page = store.query(model, pk, limit=_PAGE, after=page[-1].sk)
         items = items + page
     return items
+
+
+def page_of(items: list[ItemT], length: int) -> tuple[list[ItemT], str | None]:
+    """The first `length` items, and the `after` of the next page if there are more."""
+    return items[:length], items[length - 1].sk if len(items) > length else None

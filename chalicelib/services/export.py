@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from chalicelib.auth.tokens import Caller
 from chalicelib.db import players
-from chalicelib.db.item import ItemT
 from chalicelib.db.players import PlayerItem, RecordItem, ScoreItem
 from chalicelib.db.runs import RunItem
+from chalicelib.db.store import page_of
 from chalicelib.db.tables import PlayerTableItem, TableItem
 from chalicelib.engine.deuces.slang import Term, terms_in
 from chalicelib.services.context import Context
@@ -78,11 +78,11 @@ def page(context: Context, caller: Caller, start: Bookmark) -> Export:
 
 
 def _scores(scores: list[ScoreItem], after: str) -> tuple[list[ScoreItem], str | None]:
-    return _cut([score for score in scores if score.score is not None and score.sk > after], SCORES)
+    return page_of([score for score in scores if score.score is not None and score.sk > after], SCORES)
 
 
 def _tables(context: Context, player: PlayerItem, after: str) -> tuple[list[OwnTable], str | None]:
-    entries, end = _cut(context.store.query(PlayerTableItem, player.pk, limit=TABLES + 1, after=after), TABLES)
+    entries, end = page_of(context.store.query(PlayerTableItem, player.pk, limit=TABLES + 1, after=after), TABLES)
     tables = []
     for item in context.store.get_many([TableItem.key(entry.table_id) for entry in entries]).values():
         seated = [seat.name for seat in item.seats if seat.player == player.id]
@@ -90,10 +90,6 @@ def _tables(context: Context, player: PlayerItem, after: str) -> tuple[list[OwnT
         if (seated or removed) and not item.expired(context.now()):
             tables.append(OwnTable(item.id, list(dict.fromkeys(seated + removed)), bool(removed)))
     return sorted(tables), end
-
-
-def _cut(items: list[ItemT], length: int) -> tuple[list[ItemT], str | None]:
-    return items[:length], items[length - 1].sk if len(items) > length else None
 
 
 def _kept_runs(context: Context, caller: Caller, run_ids: list[str]) -> list[RunState]:

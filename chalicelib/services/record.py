@@ -7,6 +7,7 @@ from typing import NamedTuple
 from chalicelib.auth.tokens import Caller
 from chalicelib.db import players
 from chalicelib.db.players import PastRunItem, PlayerItem, RecordItem, ScoreItem, Tally
+from chalicelib.db.store import page_of
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.engine.deathroll import Dice
 from chalicelib.engine.deathroll.par import par_score
@@ -74,12 +75,11 @@ def past_runs(context: Context, caller: Caller, limit: int, after: str | None) -
 
 def history(context: Context, caller: Caller, limit: int, after: str | None) -> tuple[list[PastRun], str | None]:
     """Newest first, and the `after` of the next page if there is one."""
-    items = players.past_runs(context.store, caller.id, limit + 1, after)
-    page = items[:limit]
+    page, end = page_of(players.past_runs(context.store, caller.id, limit + 1, after), limit)
     tries = context.store.get_many([daily(day).key(caller.id) for day in {item.day for item in page} if day])
     counted = {score.run_id for score in tries.values()}
     past = [PastRun(item, item.day is not None and item.run_id not in counted) for item in page]
-    return past, page[-1].sk if len(items) > limit else None
+    return past, end
 
 
 def _catch_up(context: Context, uow: UnitOfWork, caller: Caller) -> None:
