@@ -161,10 +161,17 @@ def _unlink(uow: UnitOfWork, player: PlayerItem, spent: tuple[date, ...]) -> Non
         return
     if scores.is_scout(player):
         link.evidence = player.evidence
-    for_good = link.banned or scores.is_scout(link)
-    if not (for_good or spent):
+    if not (link.banned or scores.is_scout(link) or spent):
         uow.delete(link)
         return
     link.player, link.spent = None, spent
-    link.ttl = None if for_good else day_closes_at(max(spent))
+    keep_link(uow, link)
+
+
+def keep_link(uow: UnitOfWork, link: LinkItem) -> None:
+    """Stores a deleted account's link for as long as it holds something."""
+    if link.banned or scores.is_scout(link):
+        link.ttl = None
+    else:
+        link.ttl = day_closes_at(max(link.spent)) if link.spent else uow.now
     uow.put(link)

@@ -7,7 +7,7 @@ from chalicelib.db.guilds import GuildItem
 from chalicelib.db.players import LinkItem, PlayerItem, ScoreItem
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.engine.deathroll.scouting import NO_EVIDENCE
-from chalicelib.services.calendar import day_closes_at
+from chalicelib.services.accounts import keep_link
 from chalicelib.services.context import Context, is_id
 from chalicelib.services.errors import NotFoundError
 from chalicelib.services.guilds.invitations import guild_id_in
@@ -149,9 +149,7 @@ def _change_if_deleted(context: Context, discord_id: str, change: Callable[[Link
             raise NotFoundError(f"Nothing is kept of the Discord id {discord_id}.")
         if link.player is None:
             change(link)
-            if not (link.banned or is_scout(link)):
-                link.ttl = day_closes_at(max(link.spent)) if link.spent else uow.now
-            uow.put(link)
+            keep_link(uow, link)
         return link.player
 
     return context.transact(work)

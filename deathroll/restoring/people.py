@@ -8,7 +8,6 @@ from chalicelib.db.players import LinkItem, PlayerItem
 from chalicelib.db.runs import RunItem
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.services import account_cleanup, accounts, moderation
-from chalicelib.services.calendar import day_closes_at
 from chalicelib.services.context import Context
 from chalicelib.services.ending import open_run
 from chalicelib.services.errors import NotFoundError
@@ -128,8 +127,7 @@ def _bind_link(context: Context, fingerprint: str, marks: Marks) -> None:
         link = uow.get_or_new(LinkItem.key(fingerprint))
         if link.player is None:
             _bind(link, marks)
-            link.ttl = None if link.banned or is_scout(link) else day_closes_at(max(link.spent))
-            uow.put(link)
+            accounts.keep_link(uow, link)
         return link.player
 
     if player_id := context.transact(work):
