@@ -3,7 +3,6 @@
 import re
 from datetime import date
 
-from chalicelib.db.errors import UnavailableError
 from chalicelib.db.guilds import GuildItem
 from chalicelib.db.players import PlayerItem
 from chalicelib.services import moderation
@@ -26,8 +25,6 @@ def moderate(context: Context, verb: str, who: str, board_name: str = "") -> lis
         return _moderate(context, verb, who, board_name)
     except RefusalError as error:
         raise CommandError(str(error)) from error
-    except UnavailableError as error:
-        raise CommandError(f"The database cannot be used ({error}). It is safe to try again.") from error
 
 
 def _moderate(context: Context, verb: str, who: str, board_name: str) -> list[str]:

@@ -35,15 +35,11 @@ def tidy(typed: str) -> str:
 
 def update(args: argparse.Namespace, text: str | None, *, remove: bool = False) -> None:
     """Stores `text` if there is one, and says what the page now shows."""
-    from chalicelib.db.errors import UnavailableError
     from chalicelib.services import contact
 
     with open_site(args) as context:
-        try:
-            if text or remove:
-                contact.change(context, text)
-            shown = contact.read(context)
-        except UnavailableError as error:
-            raise CommandError(f"The database cannot be used ({error}). It is safe to try again.") from error
+        if text or remove:
+            contact.change(context, text)
+        shown = contact.read(context)
     page = f"The privacy page of {f'stage {args.stage}' if args.stage else f'the tavern in {args.data}'}"
     print(f"{page} gives the contact: {shown}" if shown else f"{page} gives no contact.")

@@ -160,15 +160,18 @@ def _print_next_steps(app: "DiscordApp", site_url: str | None) -> None:
         print("The commands are off. To turn them on, run this again with the public key in DISCORD_PUBLIC_KEY.")
     else:
         _print_endpoint(app, site_url)
-    privacy = site_url + PRIVACY if site_url else f"the site's address, and then {PRIVACY}"
-    print(f"Privacy Policy URL, for the application's General Information page: {privacy}")
+    _print_url("Privacy Policy", site_url, PRIVACY)
+
+
+def _print_url(field: str, site_url: str | None, path: str) -> None:
+    url = site_url + path if site_url else f"the site's address, and then {path}"
+    print(f"{field} URL, for the application's General Information page: {url}")
 
 
 def _print_endpoint(app: "DiscordApp", site_url: str | None) -> None:
     from chalicelib.discord.oauth import install_url
 
-    endpoint = site_url + INTERACTIONS if site_url else f"the site's address, and then {INTERACTIONS}"
-    print(f"Interactions Endpoint URL, for the application's General Information page: {endpoint}")
+    _print_url("Interactions Endpoint", site_url, INTERACTIONS)
     if site_url and not site_url.startswith("https://"):
         print("Discord calls only an https address that it can reach.")
     print(f"Install link: {install_url(app)}")

@@ -2,7 +2,7 @@
 
 import argparse
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from deathroll.cli.options import add_data_option, add_dynamodb_option, ignore_aws_settings
@@ -22,12 +22,19 @@ def add_site_options(parser: argparse.ArgumentParser) -> None:
     add_account_options(parser)
 
 
-def open_site(args: argparse.Namespace) -> AbstractContextManager["Context"]:
+@contextmanager
+def open_site(args: argparse.Namespace) -> Iterator["Context"]:
+    from chalicelib.db.errors import UnavailableError
+
     if not args.stage and (args.profile or args.region):
         raise CommandError("--profile and --region are for a stage. Name one with --stage.")
     if args.stage and args.dynamodb:
         raise CommandError("--dynamodb is for a local server. Leave out --stage.")
-    return _on_stage(args) if args.stage else _in_folder(args)
+    with _on_stage(args) if args.stage else _in_folder(args) as context:
+        try:
+            yield context
+        except UnavailableError as error:
+            raise CommandError(f"The database cannot be used ({error}). It is safe to try again.") from error
 
 
 @contextmanager
