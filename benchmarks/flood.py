@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from benchmarks.report import table
-from chalicelib.services.allowances import A_DAY, Kind
+from chalicelib.services.common.allowances import A_DAY, Kind
 from deathroll.server.database import Database
 from deathroll.server.sqlite_store import SqliteStore
 from tests.api.guilds.club import Club

@@ -18,8 +18,8 @@ from chalicelib.db.errors import MisconfiguredError, UnavailableError
 from chalicelib.db.store import Store
 from chalicelib.discord.client import DiscordApp
 from chalicelib.gateway_sockets import GatewaySockets
-from chalicelib.services.context import Context
-from chalicelib.services.keys import Keys
+from chalicelib.services.common.context import Context
+from chalicelib.services.common.keys import Keys
 
 APP = "deathroll"
 # As Chalice names them, after app.py.

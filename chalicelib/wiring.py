@@ -7,7 +7,7 @@ from functools import cache
 
 from chalicelib import logs
 from chalicelib.environment import from_environment
-from chalicelib.services.context import Context
+from chalicelib.services.common.context import Context
 
 _supplied: ContextVar[Context | None] = ContextVar("context", default=None)
 

@@ -23,7 +23,7 @@ from msgspec import Meta, Struct
 from chalicelib.db.guilds import SeasonItem
 from chalicelib.db.item import ItemT, RawItem
 from chalicelib.db.ledgers import LedgerItem, WinsItem
-from chalicelib.services.keys import SHORTEST_SECRET
+from chalicelib.services.common.keys import SHORTEST_SECRET
 from deathroll.errors import CommandError
 from deathroll.items import MalformedItem, NewerItem, check_item, is_too_large, models_of, parse_item
 

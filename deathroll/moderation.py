@@ -5,10 +5,10 @@ from datetime import date
 
 from chalicelib.db.guilds import GuildItem
 from chalicelib.db.players import PlayerItem
-from chalicelib.services import moderation
-from chalicelib.services.context import Context
-from chalicelib.services.errors import RefusalError
-from chalicelib.services.scores import Board, BoardKind, is_scout
+from chalicelib.errors import RefusalError
+from chalicelib.services.accounts import moderation
+from chalicelib.services.common.context import Context
+from chalicelib.services.runs.scores import Board, BoardKind, is_scout
 from deathroll.errors import CommandError
 
 MOST_LISTED = 50

@@ -15,11 +15,12 @@ from chalicelib.auth.tokens import Caller, Signer
 from chalicelib.db.errors import UnavailableError
 from chalicelib.discord.client import DiscordError
 from chalicelib.discord.oauth import Discord, Scope
+from chalicelib.errors import RefusalError, SlowDownError
 from chalicelib.routes.call import Call
 from chalicelib.routes.endpoint import endpoint, source_of
-from chalicelib.services import accounts, players
+from chalicelib.services.accounts import signing_in
+from chalicelib.services.common import players
 from chalicelib.services.discord import channels
-from chalicelib.services.errors import RefusalError, SlowDownError
 from chalicelib.wiring import context
 
 auth = Blueprint(__name__)
@@ -101,7 +102,7 @@ def sign_out(call: Call, caller: Caller | None, body: SignOutBody) -> None:
     if caller is None or not caller.signed_in:
         return
     if body.everywhere:
-        accounts.sign_out_everywhere(context(), caller)
+        signing_in.sign_out_everywhere(context(), caller)
     if not call.is_foreign():
         call.remember(players.new_visitor(context(), after=caller))
 
@@ -127,7 +128,7 @@ def _finish(call: Call, query: CallbackQuery, state: _State | None) -> dict[str,
             return {"sign_in": "forbidden"}
         return {"sign_in": "ok"}
 
-    signed_in = accounts.sign_in(context(), call.browser(), discord.identify(query.code), source_of(call))
+    signed_in = signing_in.sign_in(context(), call.browser(), discord.identify(query.code), source_of(call))
     call.remember(signed_in.caller)
     news = {"sign_in": "ok", "daily": signed_in.daily, "abandoned": "1" if signed_in.abandoned else None}
     return {name: value for name, value in news.items() if value}

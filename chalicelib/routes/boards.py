@@ -12,11 +12,11 @@ from chalicelib.routes.endpoint import endpoint
 from chalicelib.routes.periods import PeriodQuery, board_of
 from chalicelib.routes.views.bands import BandView, band_views
 from chalicelib.routes.views.boards import EntryView, PlaceView
-from chalicelib.services import boards as board_service
-from chalicelib.services import days
-from chalicelib.services.calendar import day_closes_at, day_number
-from chalicelib.services.par import par_run
-from chalicelib.services.scores import BoardKind
+from chalicelib.services.common.calendar import day_closes_at, day_number
+from chalicelib.services.runs import boards as board_service
+from chalicelib.services.runs import days
+from chalicelib.services.runs.par import par_run
+from chalicelib.services.runs.scores import BoardKind
 from chalicelib.wiring import context
 
 boards = Blueprint(__name__)

@@ -9,7 +9,7 @@ from chalice.app import Request
 
 from chalicelib import addresses, logs
 from chalicelib.auth.tokens import Caller, Signer
-from chalicelib.services.errors import RefusalError, UnauthenticatedError
+from chalicelib.errors import RefusalError, UnauthenticatedError
 from chalicelib.wiring import context
 
 # The longest that browsers allow. Each visit renews it.

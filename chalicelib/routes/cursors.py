@@ -5,8 +5,8 @@ from typing import Annotated, Generic, TypeVar
 from msgspec import Meta
 
 from chalicelib.auth.tokens import Signer
-from chalicelib.services.context import Context
-from chalicelib.services.errors import BadRequestError
+from chalicelib.errors import BadRequestError
+from chalicelib.services.common.context import Context
 
 T = TypeVar("T")
 

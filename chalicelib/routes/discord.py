@@ -5,12 +5,12 @@ from typing import Any, Literal
 from chalice.app import Blueprint
 from msgspec import Struct
 
+from chalicelib import errors
 from chalicelib.auth.tokens import Caller
 from chalicelib.routes.call import Call
 from chalicelib.routes.endpoint import endpoint
-from chalicelib.services import errors
 from chalicelib.services.discord import channels, servers
-from chalicelib.services.guilds.access import Visit, look
+from chalicelib.services.guilds.visits import Visit, look
 from chalicelib.wiring import context
 
 discord = Blueprint(__name__)

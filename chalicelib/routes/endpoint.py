@@ -18,11 +18,11 @@ import msgspec
 from chalice.app import Response
 
 from chalicelib.auth.tokens import Caller
+from chalicelib.errors import BadRequestError, NotFoundError, UnauthenticatedError
 from chalicelib.routes.call import Call, current_call
 from chalicelib.routes.parsing import check_size, parse_body, parse_query, parse_value
 from chalicelib.routes.problems import problem_of
-from chalicelib.services.allowances import Source
-from chalicelib.services.errors import BadRequestError, NotFoundError, UnauthenticatedError
+from chalicelib.services.common.allowances import Source
 from chalicelib.wiring import context
 
 Handler = Callable[..., Any]

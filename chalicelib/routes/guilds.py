@@ -6,6 +6,7 @@ from typing import Annotated
 from chalice.app import Blueprint
 from msgspec import Meta, Struct
 
+from chalicelib import errors
 from chalicelib.auth.tokens import Caller
 from chalicelib.routes.call import Call
 from chalicelib.routes.cursors import Cursor, Cursors, Limit
@@ -22,12 +23,11 @@ from chalicelib.routes.views.guilds import (
     guild_view,
     today_view,
 )
-from chalicelib.services import errors
-from chalicelib.services.boards import Bookmark
-from chalicelib.services.calendar import month_of
-from chalicelib.services.guilds import access, membership, officers, standings
+from chalicelib.services.common.calendar import month_of
+from chalicelib.services.guilds import membership, officers, standings, visits
 from chalicelib.services.guilds.standings import Season
-from chalicelib.services.scores import Board, BoardKind
+from chalicelib.services.runs.boards import Bookmark
+from chalicelib.services.runs.scores import Board, BoardKind
 from chalicelib.wiring import context
 
 guilds = Blueprint(__name__)
@@ -137,7 +137,7 @@ def get_guild(caller: Caller | None, guild_id: str) -> GuildView:
 
     Like all that is under it, it is 404 to those outside the guild.
     """
-    return guild_view(access.look(context(), caller, guild_id))
+    return guild_view(visits.look(context(), caller, guild_id))
 
 
 @guilds.route("/guilds/{guild_id}", methods=["DELETE"])

@@ -5,13 +5,14 @@ from typing import Annotated
 from chalice.app import Blueprint
 from msgspec import Meta, Struct, field
 
+from chalicelib import errors
 from chalicelib.auth.tokens import Caller
 from chalicelib.routes.call import Call
 from chalicelib.routes.endpoint import Csv, endpoint, source_of
 from chalicelib.routes.fields import Tag, Version
 from chalicelib.routes.views.ledgers import LedgerView, ledger_csv, ledger_view
-from chalicelib.services import errors
-from chalicelib.services.guilds import ledger, open_tables
+from chalicelib.services.guilds import open_tables
+from chalicelib.services.ledger import books
 from chalicelib.services.tables.matches import Format, GameKind
 from chalicelib.services.tables.table import Status
 from chalicelib.services.tables.table_state import TableState
@@ -72,7 +73,7 @@ def list_guild_tables(caller: Caller | None, guild_id: str) -> GuildTablesView:
 @endpoint()
 def get_ledger(caller: Caller | None, guild_id: str, query: LedgerQuery) -> LedgerView:
     """Each member's total, each pair's record, and the settling up."""
-    return ledger_view(ledger.read(context(), caller, guild_id, query.member))
+    return ledger_view(books.read(context(), caller, guild_id, query.member))
 
 
 @ledgers.route("/guilds/{guild_id}/ledger/payments", methods=["POST"])
@@ -82,8 +83,8 @@ def mark_payment(call: Call, caller: Caller, guild_id: str, body: PaymentBody) -
 
     For the member who is owed, or an officer.
     """
-    ledger.mark_paid(context(), caller, guild_id, body.from_, body.to, body.gold, body.version, source_of(call))
-    return ledger_view(ledger.read(context(), caller, guild_id))
+    books.mark_paid(context(), caller, guild_id, body.from_, body.to, body.gold, body.version, source_of(call))
+    return ledger_view(books.read(context(), caller, guild_id))
 
 
 @ledgers.route("/guilds/{guild_id}/ledger.csv")
@@ -93,7 +94,7 @@ def download_ledger(call: Call, caller: Caller | None, guild_id: str, query: Csv
 
     A reply has 500 entries. If more follow, its `Link` header names the next part, to be joined on.
     """
-    page = ledger.page(context(), caller, guild_id, query.after)
+    page = books.page(context(), caller, guild_id, query.after)
     call.headers["Content-Disposition"] = 'attachment; filename="ledger.csv"'
     if page.end is not None:
         call.headers["Link"] = f'<ledger.csv?after={page.end}>; rel="next"'

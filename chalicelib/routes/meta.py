@@ -9,7 +9,7 @@ from msgspec import Struct
 from chalicelib.routes.call import cookie_name
 from chalicelib.routes.endpoint import endpoint
 from chalicelib.routes.openapi import describe
-from chalicelib.services import contact
+from chalicelib.services.common import contact
 from chalicelib.wiring import context
 
 meta = Blueprint(__name__)

@@ -12,11 +12,11 @@ from chalice.app import Chalice
 
 from chalicelib.auth.tokens import Caller
 from chalicelib.db.errors import UnavailableError
+from chalicelib.errors import BadRequestError, NotFoundError, UnauthenticatedError
 from chalicelib.routes.call import ForeignOriginError, WrongPlayerError
 from chalicelib.routes.endpoint import Csv, Endpoint
 from chalicelib.routes.parsing import TooLargeError
 from chalicelib.routes.problems import KINDS, PROBLEM_JSON, Problem
-from chalicelib.services.errors import BadRequestError, NotFoundError, UnauthenticatedError
 
 Schema = dict[str, Any]
 

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect as types
 
-from chalicelib.services.errors import BadRequestError, RefusalError
+from chalicelib.errors import BadRequestError, RefusalError
 
 S = TypeVar("S", bound=msgspec.Struct)
 

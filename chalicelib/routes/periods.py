@@ -7,9 +7,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from chalicelib.errors import BadRequestError
 from chalicelib.routes.parsing import YEARS
-from chalicelib.services.errors import BadRequestError
-from chalicelib.services.scores import Board, BoardKind
+from chalicelib.services.runs.scores import Board, BoardKind
 from chalicelib.wiring import context
 
 _WEEK = re.compile(r"([0-9]{4})-?[Ww]([0-9]{1,2})")

@@ -4,12 +4,12 @@ from chalice.app import Blueprint
 from msgspec import Struct
 
 from chalicelib.auth.tokens import Caller
+from chalicelib.errors import UnauthenticatedError
 from chalicelib.routes.call import Call, ForeignOriginError, tokens
 from chalicelib.routes.endpoint import endpoint
 from chalicelib.routes.views.players import MeView, PlayerView, me_view
-from chalicelib.services import accounts
-from chalicelib.services import players as player_service
-from chalicelib.services.errors import UnauthenticatedError
+from chalicelib.services.accounts import signing_in
+from chalicelib.services.common import players as player_service
 from chalicelib.wiring import context
 
 players = Blueprint(__name__)
@@ -69,7 +69,7 @@ def delete_me(call: Call, caller: Caller) -> None:
     """
     # First, so that nothing can fail once the deletion is stored.
     successor = player_service.new_visitor(context(), after=caller)
-    accounts.delete_player(context(), caller)
+    signing_in.delete_player(context(), caller)
     if not call.is_foreign():
         call.remember(successor)
 

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from msgspec import UNSET, Struct, UnsetType
 
+from chalicelib import errors
 from chalicelib.db.errors import MisconfiguredError, UnavailableError
 from chalicelib.routes.call import ForeignOriginError, WrongPlayerError
 from chalicelib.routes.parsing import TooLargeError
 from chalicelib.routes.views.runs import RunView, run_view
 from chalicelib.routes.views.tables import TableView, table_view
-from chalicelib.services import errors
-from chalicelib.services.run_state import RunState
+from chalicelib.services.runs.run_state import RunState
 from chalicelib.services.tables.table_state import TableState
 
 PROBLEM_JSON = "application/problem+json"

@@ -16,12 +16,12 @@ from chalicelib.routes.views.bands import BandView, band_views
 from chalicelib.routes.views.guilds import GuildShareView, share_view
 from chalicelib.routes.views.players import MeView, me_view
 from chalicelib.routes.views.runs import RunView, run_view
-from chalicelib.services import export as export_service
-from chalicelib.services import record as record_service
-from chalicelib.services.calendar import day_number, is_kept
-from chalicelib.services.runs import Mode
-from chalicelib.services.scores import Board, BoardKind
-from chalicelib.services.tally import best_streak, mean_score, streak, streak_from
+from chalicelib.services.accounts import export as export_service
+from chalicelib.services.common.calendar import day_number, is_kept
+from chalicelib.services.runs import record as record_service
+from chalicelib.services.runs.playing import Mode
+from chalicelib.services.runs.scores import Board, BoardKind
+from chalicelib.services.runs.tally import best_streak, mean_score, streak, streak_from
 from chalicelib.wiring import context
 
 record = Blueprint(__name__)

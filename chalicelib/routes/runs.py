@@ -5,6 +5,7 @@ from typing import Annotated
 from chalice.app import Blueprint
 from msgspec import Meta, Struct
 
+from chalicelib import errors
 from chalicelib.auth.tokens import Caller
 from chalicelib.engine import deathroll
 from chalicelib.routes.call import Call
@@ -12,8 +13,7 @@ from chalicelib.routes.endpoint import endpoint, source_of
 from chalicelib.routes.fields import Version, Word
 from chalicelib.routes.views.review import ReviewView, review_view
 from chalicelib.routes.views.runs import RunView, run_view
-from chalicelib.services import errors
-from chalicelib.services import runs as run_service
+from chalicelib.services.runs import playing as run_service
 from chalicelib.wiring import context
 
 runs = Blueprint(__name__)

@@ -7,8 +7,8 @@ from msgspec import Meta, Struct
 from chalicelib.engine.deathroll.crowd import MAX_SEATS
 from chalicelib.engine.deuces import FirstRoller, Preset
 from chalicelib.routes.fields import Version, Word
+from chalicelib.services.names.typed_names import LONGEST_NAME
 from chalicelib.services.tables.matches import Format, GameKind
-from chalicelib.services.tables.names import LONGEST_NAME
 from chalicelib.services.tables.options import MOST_ROWS
 
 Name = Annotated[str, Meta(max_length=LONGEST_NAME, description="Without one, your account's name or `Player 2`.")]

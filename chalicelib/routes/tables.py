@@ -3,6 +3,7 @@
 from chalice.app import Blueprint
 from msgspec import structs
 
+from chalicelib import errors
 from chalicelib.auth.tokens import Caller
 from chalicelib.routes.call import Call
 from chalicelib.routes.endpoint import endpoint, source_of
@@ -19,7 +20,6 @@ from chalicelib.routes.table_requests import (
     TableMoveBody,
 )
 from chalicelib.routes.views.tables import CodeView, InvitationView, TablesView, TableView, table_view, tables_view
-from chalicelib.services import errors
 from chalicelib.services.tables import access, codes, creation, hosting, moves, player_tables
 from chalicelib.services.tables.options import TableMove
 from chalicelib.wiring import context

@@ -13,11 +13,12 @@ from chalicelib.db.runs import RUN_PREFIX
 from chalicelib.db.scouts import SCOUT_PREFIX
 from chalicelib.db.tables import TABLE_PREFIX
 from chalicelib.db.unit_of_work import UnitOfWork
-from chalicelib.services import scouts, visitors
-from chalicelib.services.context import Context
+from chalicelib.services.accounts import visitors
+from chalicelib.services.common.context import Context
 from chalicelib.services.discord import notice, sending
-from chalicelib.services.ending import load_run
 from chalicelib.services.guilds import closing
+from chalicelib.services.runs import scouts
+from chalicelib.services.runs.ending import load_run
 from chalicelib.services.tables import access as table_access
 
 # By the prefix of a due item's key: what the log counts it as, and one step of its work, which says if it was the last.

@@ -35,7 +35,7 @@ def tidy(typed: str) -> str:
 
 def update(args: argparse.Namespace, text: str | None, *, remove: bool = False) -> None:
     """Stores `text` if there is one, and says what the page now shows."""
-    from chalicelib.services import contact
+    from chalicelib.services.common import contact
 
     with open_site(args) as context:
         if text or remove:

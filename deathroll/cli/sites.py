@@ -11,7 +11,7 @@ from deathroll.errors import CommandError
 from deathroll.files import data_folder
 
 if TYPE_CHECKING:
-    from chalicelib.services.context import Context
+    from chalicelib.services.common.context import Context
 
 
 def add_site_options(parser: argparse.ArgumentParser) -> None:
@@ -48,8 +48,8 @@ def _on_stage(args: argparse.Namespace) -> Iterator["Context"]:
 
 @contextmanager
 def _in_folder(args: argparse.Namespace) -> Iterator["Context"]:
-    from chalicelib.services.context import Context
-    from chalicelib.services.keys import Keys
+    from chalicelib.services.common.context import Context
+    from chalicelib.services.common.keys import Keys
     from deathroll.server.endpoint_store import EndpointStore
     from deathroll.server.folder import DataFolder
 

@@ -9,9 +9,9 @@ from chalicelib.db.players import PlayerItem
 from chalicelib.db.runs import RunItem
 from chalicelib.db.store import Store
 from chalicelib.db.tables import TableItem
-from chalicelib.services.context import Context, system_clock
-from chalicelib.services.keys import Keys
-from chalicelib.services.shown_days import ShownDays
+from chalicelib.services.common.context import Context, system_clock
+from chalicelib.services.common.keys import Keys
+from chalicelib.services.common.shown_days import ShownDays
 from deathroll.backup import Backup
 from deathroll.errors import CommandError
 from deathroll.restoring import people, runs, tables

@@ -13,9 +13,9 @@ from chalicelib.db.item import RawItem
 from chalicelib.db.players import LinkItem, PlayerItem, ScoreItem
 from chalicelib.db.runs import RunItem
 from chalicelib.engine.deathroll.scouting import NO_EVIDENCE
-from chalicelib.services.calendar import DAY
-from chalicelib.services.context import system_clock
-from chalicelib.services.scores import Board, BoardKind, is_scout
+from chalicelib.services.common.calendar import DAY
+from chalicelib.services.common.context import system_clock
+from chalicelib.services.runs.scores import Board, BoardKind, is_scout
 from deathroll.backup import Backup
 from deathroll.items import UNREADABLE, models_of
 

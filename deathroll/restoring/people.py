@@ -7,12 +7,12 @@ from chalicelib.db.guilds import GuildItem
 from chalicelib.db.players import LinkItem, PlayerItem
 from chalicelib.db.runs import RunItem
 from chalicelib.db.unit_of_work import UnitOfWork
-from chalicelib.services import account_cleanup, accounts, moderation
-from chalicelib.services.context import Context
-from chalicelib.services.ending import open_run
-from chalicelib.services.errors import NotFoundError
-from chalicelib.services.players import hand_over, note_visit
-from chalicelib.services.scores import Board, is_scout
+from chalicelib.errors import NotFoundError
+from chalicelib.services.accounts import cleanup, moderation, signing_in
+from chalicelib.services.common.context import Context
+from chalicelib.services.common.players import hand_over, note_visit
+from chalicelib.services.runs.ending import open_run
+from chalicelib.services.runs.scores import Board, is_scout
 from deathroll.restoring.later import Account, GuildMarks, Later, Marks
 
 
@@ -37,7 +37,7 @@ def carry_forward(context: Context, later: Later) -> None:
 def _delete(context: Context, player_id: str, marks: Marks) -> None:
     player = context.store.get(PlayerItem.key(player_id))
     if player is not None and not player.gone:
-        accounts.delete_player(context, Caller(player_id, era=player.era))
+        signing_in.delete_player(context, Caller(player_id, era=player.era))
     if player is None or not player.gone or marks.banned or marks.spent:
         _bury(context, player_id, marks)
 
@@ -58,7 +58,7 @@ def _sign_in(context: Context, visitor_id: str, marks: Marks, heir: str | None) 
             return False
         if not account.gone:
             runs = open_run(context, uow, visitor), open_run(context, uow, account)
-            accounts.take_in(context, uow, visitor, runs[0], account, runs[1])
+            signing_in.take_in(context, uow, visitor, runs[0], account, runs[1])
         return True
 
     if context.transact(work):
@@ -80,7 +80,7 @@ def _bury(context: Context, player_id: str, marks: Marks) -> None:
 
 
 def _clean_up(context: Context, player_id: str) -> None:
-    while not account_cleanup.clean_up_page(context, player_id):
+    while not cleanup.clean_up_page(context, player_id):
         pass
 
 
@@ -127,7 +127,7 @@ def _bind_link(context: Context, fingerprint: str, marks: Marks) -> None:
         link = uow.get_or_new(LinkItem.key(fingerprint))
         if link.player is None:
             _bind(link, marks)
-            accounts.keep_link(uow, link)
+            signing_in.keep_link(uow, link)
         return link.player
 
     if player_id := context.transact(work):

@@ -7,9 +7,9 @@ from chalicelib.db.runs import RunItem
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.engine.deathroll import Run, abandon
 from chalicelib.engine.deathroll.moves import MoveKind, read_moves, write_moves
-from chalicelib.services.context import Context
-from chalicelib.services.ending import end_run
-from chalicelib.services.run_state import run_of
+from chalicelib.services.common.context import Context
+from chalicelib.services.runs.ending import end_run
+from chalicelib.services.runs.run_state import run_of
 from deathroll.restoring.later import Later, Marks
 
 

@@ -2,7 +2,7 @@
 
 from chalicelib.db.tables import TableItem
 from chalicelib.db.unit_of_work import UnitOfWork
-from chalicelib.services.context import Context
+from chalicelib.services.common.context import Context
 from chalicelib.services.tables import fairness, seating
 from chalicelib.services.tables.matches import GameKind
 from chalicelib.services.tables.table import Table

@@ -12,8 +12,8 @@ from pathlib import Path
 from chalice.app import Chalice, Request, Response
 
 from chalicelib import logs
-from chalicelib.services.context import Context
-from chalicelib.services.keys import Keys
+from chalicelib.services.common.context import Context
+from chalicelib.services.common.keys import Keys
 from chalicelib.wiring import using
 from deathroll.errors import CommandError
 from deathroll.files import DEFAULT_DATA, data_folder

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from chalicelib.services.keys import SHORTEST_SECRET
+from chalicelib.services.common.keys import SHORTEST_SECRET
 from deathroll.errors import CommandError
 from deathroll.server import database
 from deathroll.server.folder_errors import damaged

@@ -10,7 +10,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
-from chalicelib.services.context import Context
+from chalicelib.services.common.context import Context
 from chalicelib.wiring import using
 from deathroll.chalice_internals import event_maker, lambda_context, schedule_seconds
 from deathroll.files import project_folder

@@ -17,11 +17,11 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 
 from chalicelib.discord.client import DiscordApp
-from chalicelib.services import visitors
-from chalicelib.services.calendar import DAY, open_days
-from chalicelib.services.context import Context, system_clock
-from chalicelib.services.keys import Keys
-from chalicelib.services.shown_days import ShownDays
+from chalicelib.services.accounts import visitors
+from chalicelib.services.common.calendar import DAY, open_days
+from chalicelib.services.common.context import Context, system_clock
+from chalicelib.services.common.keys import Keys
+from chalicelib.services.common.shown_days import ShownDays
 from deathroll.files import project_folder
 from deathroll.headers import security_headers
 from deathroll.server import gateway, sockets, web_server

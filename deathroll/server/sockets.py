@@ -10,7 +10,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from chalicelib.db.errors import UnavailableError
 from chalicelib.routes import live
-from chalicelib.services.context import Context
+from chalicelib.services.common.context import Context
 from chalicelib.services.tables.tickets import SOCKET_LIFE
 from chalicelib.wiring import using
 from deathroll.server.address import Address
@@ -69,7 +69,7 @@ class _Connection:
 
 
 class LocalSockets:
-    """Implements `chalicelib.services.sockets.Sockets`. A push only joins a queue, so no client can delay a move."""
+    """Implements the services' `Sockets`. A push only joins a queue, so no client can delay a move."""
 
     def __init__(self, address: Address) -> None:
         self.url = address.socket_origin + PATH

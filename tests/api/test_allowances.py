@@ -9,9 +9,9 @@ from urllib.parse import urlsplit
 import pytest
 
 from chalicelib.db.allowances import AllowanceItem
-from chalicelib.services import allowances
-from chalicelib.services.allowances import Kind, Source
-from chalicelib.services.errors import SlowDownError
+from chalicelib.errors import SlowDownError
+from chalicelib.services.common import allowances
+from chalicelib.services.common.allowances import Kind, Source
 from deathroll.server.server import LocalServer
 from tests.api.guilds.club import Club
 from tests.api.tables.party import Party

@@ -5,7 +5,8 @@ from itertools import accumulate
 import pytest
 
 from chalicelib.db.boards import SHARES, shard_of
-from chalicelib.services import account_cleanup, ranks
+from chalicelib.services.accounts import cleanup
+from chalicelib.services.common import ranks
 from tests.support.crowd import fill_board
 
 
@@ -143,7 +144,7 @@ def test_a_bands_edges(api):
 
 
 def test_a_row_that_is_about_to_go_is_passed_over(api, five, monkeypatch):
-    monkeypatch.setattr(account_cleanup, "PAGES_IN_A_REQUEST", 0)
+    monkeypatch.setattr(cleanup, "PAGES_IN_A_REQUEST", 0)
     five["Ann"].request("DELETE", "/me").ok()
     assert api.board() == [(1, "Cat", 120), (1, "Bob", 120), (3, "Dan", 60), (4, "Eve", 5)]
 

@@ -5,8 +5,8 @@ from datetime import timedelta
 
 from chalicelib.db.guilds import FormerGuildItem, GuildItem, Member, SeasonItem
 from chalicelib.db.ledgers import EntryItem, LedgerItem, Total
-from chalicelib.services import export, moderation
-from chalicelib.services.scores import daily
+from chalicelib.services.accounts import export, moderation
+from chalicelib.services.runs.scores import daily
 from tests.api.guilds.club import Club, account
 from tests.api.tables.party import Party
 

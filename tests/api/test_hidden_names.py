@@ -9,7 +9,7 @@ import pytest
 
 from chalicelib.db.discord import OutboxItem
 from chalicelib.db.tables import TableItem
-from chalicelib.services import moderation
+from chalicelib.services.accounts import moderation
 from tests.api.discord.games import connect
 from tests.api.guilds.club import Club, account
 from tests.api.tables.party import Party, column

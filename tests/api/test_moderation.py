@@ -2,9 +2,9 @@
 
 import pytest
 
-from chalicelib.services import moderation
-from chalicelib.services.errors import NotFoundError
-from chalicelib.services.scores import Board
+from chalicelib.errors import NotFoundError
+from chalicelib.services.accounts import moderation
+from chalicelib.services.runs.scores import Board
 from tests.support.player import discord_user
 
 DAILY, ALL_TIME = Board.named("daily#2027-01-04"), Board.named("all-time")

@@ -11,8 +11,8 @@ from moto import mock_aws
 
 from app import app
 from chalicelib.db.dynamodb import DynamoStore
-from chalicelib.services.context import Context
-from chalicelib.services.keys import Keys
+from chalicelib.services.common.context import Context
+from chalicelib.services.common.keys import Keys
 from chalicelib.wiring import using
 
 

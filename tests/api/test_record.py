@@ -2,7 +2,7 @@
 
 import pytest
 
-from chalicelib.services import account_cleanup
+from chalicelib.services.accounts import cleanup
 
 
 def counts(scores):
@@ -157,7 +157,7 @@ def test_slang_cards_add_up_on_an_account_and_go_with_it_and_a_visitors_are_not_
 
 
 def test_the_sweep_finishes_a_long_history_that_a_request_could_not(api, monkeypatch):
-    monkeypatch.setattr(account_cleanup, "PAGES_IN_A_REQUEST", 1)
+    monkeypatch.setattr(cleanup, "PAGES_IN_A_REQUEST", 1)
     browser = api.browser()
     ids = play(api, browser, 105)
     browser.sign_in("Ann")
@@ -174,7 +174,7 @@ def test_the_sweep_finishes_a_long_history_that_a_request_could_not(api, monkeyp
 
 
 def test_history_on_its_way_to_a_deleted_account_is_deleted(api, monkeypatch):
-    monkeypatch.setattr(account_cleanup, "PAGES_IN_A_REQUEST", 0)
+    monkeypatch.setattr(cleanup, "PAGES_IN_A_REQUEST", 0)
     browser = api.browser()
     play(api, browser, 3)
     browser.sign_in("Ann")

@@ -3,7 +3,7 @@
 import pytest
 
 from chalicelib.engine.deathroll import scouting
-from chalicelib.services import moderation
+from chalicelib.services.accounts import moderation
 from tests.api.guilds.club import Club, account
 from tests.support.player import discord_user
 
@@ -59,7 +59,7 @@ def test_a_scouting_script_leaves_the_boards_on_the_day_that_the_evidence_is_pro
 
 
 def test_a_scout_plays_on_without_daily_rows_or_points_and_keeps_endless(nearly, api, monkeypatch):
-    monkeypatch.setattr("chalicelib.services.scouts.PAGE", 2)
+    monkeypatch.setattr("chalicelib.services.runs.scouts.PAGE", 2)
     nearly.play(Ann=400, Bob=100)
     assert api.board() == nearly.board() == api.board("daily?day=2027-01-04") == [(1, "Bob", 100)]
     assert api.board("all-time") == nearly.board("weekly") == [(1, "Ann", 130)]

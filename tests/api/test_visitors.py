@@ -4,7 +4,7 @@ import pytest
 
 from chalicelib.db.item import Item
 from chalicelib.db.players import PlayerItem
-from chalicelib.services import visitors
+from chalicelib.services.accounts import visitors
 from tests.api.tables.party import Party
 
 
@@ -56,7 +56,7 @@ def test_all_of_a_visitor_goes_after_a_year_away_and_the_browser_carries_on(site
 def test_a_browser_that_comes_back_during_the_deletion_is_a_newcomer(site, monkeypatch):
     browser = played(site.browser())
     before = browser.me()["player"]["id"]
-    monkeypatch.setattr("chalicelib.services.account_cleanup.clean_up_page", lambda *_: True)
+    monkeypatch.setattr("chalicelib.services.accounts.cleanup.clean_up_page", lambda *_: True)
     months_pass(site, 13)
     assert browser.post("/session").ok()["player"]["id"] != before
     assert runs(played(browser)) == 1

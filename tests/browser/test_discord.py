@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from chalicelib.services import contact
+from chalicelib.services.common import contact
 from deathroll.server.server import LocalServer
 from tests.api.discord.games import connect
 from tests.api.guilds.club import Club

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from chalicelib.services.guilds import entries
+from chalicelib.services.ledger import entries
 from tests.api.guilds.club import NAME, Club
 from tests.browser.actions import go_to, set_visible
 from tests.browser.page_weight import weigh_first_visit
@@ -128,7 +128,7 @@ def test_a_payment_is_marked_in_part_and_never_on_a_ledger_that_has_moved_on(clu
     expect(page.get_by_text("nothing was marked")).to_be_visible()
     expect(debts).to_contain_text("400 gold")
 
-    monkeypatch.setattr("chalicelib.services.guilds.ledger.ENTRIES_IN_A_PAGE", 2)
+    monkeypatch.setattr("chalicelib.services.ledger.books.ENTRIES_IN_A_PAGE", 2)
     with page.expect_download() as download:
         press(page, "Download as CSV")
     rows = download.value.path().read_text(encoding="utf-8").splitlines()

@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from chalicelib.services.guilds import entries
+from chalicelib.services.ledger import entries
 from deathroll.cli import main
 from tests.browser.actions import go_to
 from tests.browser.scenario import values

@@ -23,7 +23,7 @@ def server(tmp_path, clock):
 
 @pytest.fixture
 def moderate(tmp_path, capsys, clock, monkeypatch):
-    monkeypatch.setattr("chalicelib.services.context.datetime", SimpleNamespace(now=lambda zone: clock()))
+    monkeypatch.setattr("chalicelib.services.common.context.datetime", SimpleNamespace(now=lambda zone: clock()))
 
     def run(*words, status=0):
         assert main(["moderate", *words, "--data", str(tmp_path)]) == status

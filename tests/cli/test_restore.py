@@ -10,7 +10,8 @@ from msgspec import convert
 from chalicelib.db.players import PlayerItem
 from chalicelib.db.runs import RunItem
 from chalicelib.engine.deathroll import scouting
-from chalicelib.services import moderation, scores
+from chalicelib.services.accounts import moderation
+from chalicelib.services.runs import scores
 from deathroll.server.folder import FILE_NAME, DataFolder
 from deathroll.verifier import table_proof
 from tests.api.guilds.club import Club, account

@@ -151,7 +151,7 @@ def test_a_daily_is_verified_once_its_day_has_closed(verify, server, client, clo
 def test_a_daily_with_dice_of_its_own_fails(verify, server, client, clock, monkeypatch):
     link = f"{server.url}/#/check/{played(client, 'daily')['id']}"
     clock.advance(days=1)
-    monkeypatch.setattr("chalicelib.services.days.proof", lambda context, day: (COMMITMENT, KEY))
+    monkeypatch.setattr("chalicelib.services.runs.days.proof", lambda context, day: (COMMITMENT, KEY))
     status, said = verify(link)
     assert (status, "not the one published for that day" in said) == (1, True)
 

@@ -12,7 +12,7 @@ import app
 from chalicelib import wiring
 from chalicelib.db.dynamodb import DynamoStore
 from chalicelib.environment import Names, from_environment
-from chalicelib.services.context import system_clock
+from chalicelib.services.common.context import system_clock
 from deathroll.deploy.smoke import Answer
 from deathroll.deploy.stage import if_there
 from tests.deploy.events import proxy_event

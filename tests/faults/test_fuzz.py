@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from chalicelib.errors import BadRequestError
 from chalicelib.routes.parsing import parse_body
-from chalicelib.services.errors import BadRequestError
 from tests.support.site import ROUTES, Site
 
 BODIES = sorted({route.endpoint.takes["body"] for route in ROUTES if "body" in route.endpoint.takes}, key=str)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from chalicelib.services import account_cleanup
+from chalicelib.services.accounts import cleanup
 from chalicelib.services.sweep import SweepError, sweep
 from tests.faults.harsh import Harsh
 from tests.support.crowd import fill_board
@@ -77,8 +77,8 @@ def test_one_unreadable_run_fails_the_sweep_but_holds_up_no_other(api, caplog):
 
 
 def test_a_long_cleanup_is_left_for_the_next_round_when_time_runs_out(api, monkeypatch):
-    monkeypatch.setattr(account_cleanup, "PAGES_IN_A_REQUEST", 0)
-    monkeypatch.setattr(account_cleanup, "PAGE", 2)
+    monkeypatch.setattr(cleanup, "PAGES_IN_A_REQUEST", 0)
+    monkeypatch.setattr(cleanup, "PAGE", 2)
     player = api.visitor()
     player.score("endless", 100)
     player.request("DELETE", "/me").ok()

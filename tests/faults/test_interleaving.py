@@ -7,8 +7,8 @@ from itertools import product
 
 import pytest
 
-from chalicelib.services import moderation
-from chalicelib.services.errors import NotFoundError
+from chalicelib.errors import NotFoundError
+from chalicelib.services.accounts import moderation
 from tests.api.guilds.club import Club
 from tests.api.tables.party import WIN, Party
 from tests.faults.scene import Scene, steady_dice

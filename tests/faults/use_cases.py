@@ -8,12 +8,12 @@ from contextlib import suppress
 from chalicelib.db.errors import UnavailableError
 from chalicelib.db.players import PlayerItem
 from chalicelib.engine.deathroll.scouting import PROOF
+from chalicelib.errors import NotAllowedError
 from chalicelib.routes.slash.dispatch import BUSY, NOT_SET_UP
-from chalicelib.services import moderation
+from chalicelib.services.accounts import moderation
 from chalicelib.services.discord import sending as sending_posts
 from chalicelib.services.discord import users
-from chalicelib.services.errors import NotAllowedError
-from chalicelib.services.scores import Board
+from chalicelib.services.runs.scores import Board
 from chalicelib.services.sweep import SweepError
 from tests.api.discord.games import connect, with_a_guild
 from tests.api.guilds.club import Club

@@ -11,8 +11,9 @@ from unittest.mock import patch
 
 from chalicelib.db.discord import NoticeItem
 from chalicelib.engine.deathroll import scouting
-from chalicelib.services import allowances, contact, moderation
-from chalicelib.services.shown_days import ShownDays
+from chalicelib.services.accounts import moderation
+from chalicelib.services.common import allowances, contact
+from chalicelib.services.common.shown_days import ShownDays
 from deathroll.restoring.tables import seal_again
 from deathroll.server.folder import LOCK_NAME, DataFolder
 from tests.api.discord.games import connect, with_a_guild

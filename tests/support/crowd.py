@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from chalicelib.db.boards import RowItem
 from chalicelib.db.players import PlayerItem
-from chalicelib.services.scores import daily
+from chalicelib.services.runs.scores import daily
 
 
 def fill_board(site, count, seed=0):

@@ -16,8 +16,8 @@ from chalice.test import Client
 from app import app, sweep
 from chalicelib.engine.deathroll import Dice
 from chalicelib.routes.openapi import routes_of
-from chalicelib.services.context import Context
-from chalicelib.services.keys import Keys
+from chalicelib.services.common.context import Context
+from chalicelib.services.common.keys import Keys
 from chalicelib.wiring import using
 from tests.support import dynamo
 from tests.support.client import ROOT

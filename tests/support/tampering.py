@@ -8,7 +8,7 @@ from msgspec import json
 
 from chalicelib.engine.deathroll import CASH_OUT, ROLL, ROLL_LOADED, Dice, Run, abandon, apply, commitment, stake
 from chalicelib.routes.views.runs import run_view
-from chalicelib.services.run_state import RunState
+from chalicelib.services.runs.run_state import RunState
 from tests.support.clock import MONDAY_MORNING
 
 KEY = bytes(range(32))

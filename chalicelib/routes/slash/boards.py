@@ -4,11 +4,11 @@ from chalicelib.db.guilds import GuildItem
 from chalicelib.discord.messages import Message, Reply, lines, link
 from chalicelib.routes.slash.guilds import join_button
 from chalicelib.routes.slash.press import Press, privately
-from chalicelib.services import boards, scores
-from chalicelib.services.boards import Entry
-from chalicelib.services.calendar import month_of
+from chalicelib.services.common.calendar import month_of
 from chalicelib.services.discord import servers, words
 from chalicelib.services.guilds import standings
+from chalicelib.services.runs import boards, scores
+from chalicelib.services.runs.boards import Entry
 from chalicelib.wiring import context
 
 ROWS = 10

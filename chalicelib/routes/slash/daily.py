@@ -6,13 +6,14 @@ from typing import cast
 
 from chalicelib.discord.messages import Button, Message, Question, Reply, Style
 from chalicelib.engine import deathroll
+from chalicelib.errors import NotAllowedError, NotFoundError, RunEndedError, StaleVersionError
 from chalicelib.routes.parsing import parse_value
 from chalicelib.routes.slash import daily_messages as messages
 from chalicelib.routes.slash.press import OLD_BUTTON, Press, button_id, number_in, privately, update
-from chalicelib.services import boards, players, runs, scores
+from chalicelib.services.common import players
 from chalicelib.services.discord import users
-from chalicelib.services.errors import NotAllowedError, NotFoundError, RunEndedError, StaleVersionError
-from chalicelib.services.run_state import RunState
+from chalicelib.services.runs import boards, playing, scores
+from chalicelib.services.runs.run_state import RunState
 from chalicelib.wiring import context
 
 # As the messages write gold, and so as people type it back.
@@ -48,16 +49,16 @@ def _sit_down(press: Press, may_end: str = "") -> Message:
     caller = press.account(then)
     standing = players.standing(context(), caller)
     open_id = standing.player.open_run
-    open_run = runs.look(context(), caller, open_id) if open_id else None
+    open_run = playing.look(context(), caller, open_id) if open_id else None
     if open_run is not None and open_run.day is not None:
-        return _shown(press, runs.stay(context(), caller, open_run.id))
+        return _shown(press, playing.stay(context(), caller, open_run.id))
     if standing.daily_run_id is not None:
-        return _shown(press, runs.look(context(), caller, standing.daily_run_id))
+        return _shown(press, playing.look(context(), caller, standing.daily_run_id))
     if open_run is not None and open_run.id != may_end and not standing.played_today:
         return messages.ask_to_abandon(open_run)
     if standing.player.runs_day is None:  # An account that Join made has not yet agreed to be on a board.
         press.check_agreed(then)
-    return _shown(press, runs.sit_down(context(), caller, runs.Mode.DAILY, f"discord-{standing.today}"))
+    return _shown(press, playing.sit_down(context(), caller, playing.Mode.DAILY, f"discord-{standing.today}"))
 
 
 def _play(press: Press, action: str, state: RunState, version: int, gold: str) -> Reply | Question:
@@ -76,7 +77,7 @@ def _play(press: Press, action: str, state: RunState, version: int, gold: str) -
         move = _MOVES[action]
     else:
         return privately(OLD_BUTTON)
-    return update(_shown(press, runs.move(context(), press.caller, state.id, move, version=version)))
+    return update(_shown(press, playing.move(context(), press.caller, state.id, move, version=version)))
 
 
 def _gold(typed: str) -> int:
@@ -86,7 +87,7 @@ def _gold(typed: str) -> int:
 
 def _own_run(press: Press, run_id: str) -> RunState:
     with suppress(NotFoundError):
-        if (state := runs.look(context(), press.caller, run_id)).yours:
+        if (state := playing.look(context(), press.caller, run_id)).yours:
             return state
     raise NotFoundError("That run is not yours, or it is gone. Use `/daily` to play your own.")
 

@@ -9,12 +9,12 @@ from chalicelib.engine.deathroll.position import MAX_DUELS
 from chalicelib.engine.deathroll.stakes import chips, stakes
 from chalicelib.routes.slash.press import button_id
 from chalicelib.routes.views.players import WHY_A_SCOUT
-from chalicelib.services.boards import Place
-from chalicelib.services.calendar import next_midnight
+from chalicelib.services.common.calendar import next_midnight
 from chalicelib.services.discord import words
-from chalicelib.services.run_state import RunState
-from chalicelib.services.scores import is_scout
-from chalicelib.services.shown_names import face_of
+from chalicelib.services.names.shown_names import face_of
+from chalicelib.services.runs.boards import Place
+from chalicelib.services.runs.run_state import RunState
+from chalicelib.services.runs.scores import is_scout
 from chalicelib.wiring import context
 
 SHOWN_ROLLS = 12

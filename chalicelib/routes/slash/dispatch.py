@@ -7,11 +7,11 @@ import msgspec
 from chalicelib.db.errors import MisconfiguredError, UnavailableError
 from chalicelib.discord.interactions import Interaction, Kind, is_genuine
 from chalicelib.discord.messages import Callback, Json, Question, Reply
+from chalicelib.errors import BadRequestError, RefusalError, UnauthenticatedError
 from chalicelib.routes.call import Call
 from chalicelib.routes.problems import NOT_SET_UP
 from chalicelib.routes.slash import boards, consent, daily, guilds, tables
 from chalicelib.routes.slash.press import OLD_BUTTON, Press, privately
-from chalicelib.services.errors import BadRequestError, RefusalError, UnauthenticatedError
 from chalicelib.wiring import context
 
 BUSY = "The tavern is too busy to answer. Try that again in a moment."

@@ -2,13 +2,13 @@
 
 from chalicelib.db.guilds import GuildItem
 from chalicelib.discord.messages import Button, Message, Reply, Style, lines
+from chalicelib.errors import ForbiddenError, NotFoundError
 from chalicelib.routes.slash.press import OLD_BUTTON, Press, button_id, privately, update
-from chalicelib.services import players
+from chalicelib.services.common import players
 from chalicelib.services.discord import servers, words
-from chalicelib.services.errors import ForbiddenError, NotFoundError
 from chalicelib.services.guilds import invitations, membership
-from chalicelib.services.guilds.access import Visit
-from chalicelib.services.shown_names import guild_name
+from chalicelib.services.guilds.visits import Visit
+from chalicelib.services.names.shown_names import guild_name
 from chalicelib.wiring import context
 
 FIRST_NAME = "The Regulars"  # Not after its founder, whose name the site's owner may come to hide.

@@ -7,10 +7,11 @@ from chalicelib.auth.tokens import Caller
 from chalicelib.discord.interactions import Interaction
 from chalicelib.discord.messages import Callback, Message, Reply
 from chalicelib.discord.oauth import User
+from chalicelib.errors import BadRequestError
 from chalicelib.routes.slash.consent import AGREED, ConsentNeededError
-from chalicelib.services import accounts, players
+from chalicelib.services.accounts import signing_in
+from chalicelib.services.common import players
 from chalicelib.services.discord import users
-from chalicelib.services.errors import BadRequestError
 from chalicelib.wiring import context
 
 OLD_BUTTON = "That button no longer works. Use the command again."
@@ -38,7 +39,7 @@ class Press:
         """The user's account. It is made only once they agree, with a button that goes on as the button `then`."""
         if not self.caller.signed_in:
             self.check_agreed(then)
-            self.caller = accounts.sign_in(context(), None, self.user.profile()).caller
+            self.caller = signing_in.sign_in(context(), None, self.user.profile()).caller
         return self.caller
 
     def check_agreed(self, then: str) -> None:

@@ -5,11 +5,11 @@ from typing import cast
 
 from chalicelib.discord.messages import Reply
 from chalicelib.discord.oauth import User
+from chalicelib.errors import BadRequestError, NotAllowedError, StaleVersionError
 from chalicelib.routes.parsing import parse_value
 from chalicelib.routes.slash.press import OLD_BUTTON, Press, button_id, number_in, privately, update
 from chalicelib.routes.slash.table_messages import table_message
 from chalicelib.services.discord import servers, users, words
-from chalicelib.services.errors import BadRequestError, NotAllowedError, StaleVersionError
 from chalicelib.services.tables import access, creation, hosting, moves
 from chalicelib.services.tables.matches import Format, GameKind
 from chalicelib.services.tables.options import TableMove

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from chalicelib.engine.deathroll.position import HIGHEST_SCORE
-from chalicelib.services.tally import BANDS
+from chalicelib.services.runs.tally import BANDS
 
 
 class BandView(Struct):

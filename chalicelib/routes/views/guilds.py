@@ -7,13 +7,13 @@ from msgspec import Struct
 
 from chalicelib.routes.views.boards import EntryView
 from chalicelib.routes.views.ledgers import LineView, line_view
-from chalicelib.services.boards import Entry
-from chalicelib.services.calendar import month_of
+from chalicelib.services.accounts.guild_shares import Share
+from chalicelib.services.common.calendar import month_of
 from chalicelib.services.guilds import invitations
-from chalicelib.services.guilds.access import Visit, faces
-from chalicelib.services.guilds.export import Share
 from chalicelib.services.guilds.standings import Today
-from chalicelib.services.shown_names import guild_name
+from chalicelib.services.guilds.visits import Visit, faces
+from chalicelib.services.names.shown_names import guild_name
+from chalicelib.services.runs.boards import Entry
 from chalicelib.wiring import context
 
 LEADERS = 10

@@ -9,8 +9,8 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from chalicelib.services.guilds.ledger import Ledger, Line, Page
-from chalicelib.services.shown_names import HIDDEN_NAME
+from chalicelib.services.ledger.books import Ledger, Line, Page
+from chalicelib.services.names.shown_names import HIDDEN_NAME
 
 CSV_COLUMNS = ("entry", "time", "kind", "from", "to", "gold", "table")
 # What a spreadsheet would read as a formula, a number, a date or a truth value, and its own mark for text.

@@ -6,10 +6,10 @@ from typing import Literal
 from msgspec import Struct
 
 from chalicelib.discord.oauth import install_url
-from chalicelib.services.calendar import day_number, next_midnight, week_of
-from chalicelib.services.players import Standing
-from chalicelib.services.scores import is_scout
-from chalicelib.services.shown_names import guild_name
+from chalicelib.services.common.calendar import day_number, next_midnight, week_of
+from chalicelib.services.common.players import Standing
+from chalicelib.services.names.shown_names import guild_name
+from chalicelib.services.runs.scores import is_scout
 from chalicelib.wiring import context
 
 WHY_A_SCOUT = (

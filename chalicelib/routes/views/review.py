@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from chalicelib.engine.deathroll import Dice, Side
 from chalicelib.engine.deathroll.review import Moment, Step, review, split, unplayed
 from chalicelib.routes.views.runs import DuelView, duel_view
-from chalicelib.services.run_state import RunState
+from chalicelib.services.runs.run_state import RunState
 
 
 class StepView(Struct):

@@ -10,9 +10,9 @@ from chalicelib.engine.deathroll import Duel, Ending, MoveKind, Side, allowed, o
 from chalicelib.engine.deathroll.position import MAX_DUELS
 from chalicelib.engine.deathroll.run import purses
 from chalicelib.engine.deathroll.stakes import chips, stakes
-from chalicelib.services.calendar import day_number
-from chalicelib.services.run_state import RunState
-from chalicelib.services.runs import Mode
+from chalicelib.services.common.calendar import day_number
+from chalicelib.services.runs.playing import Mode
+from chalicelib.services.runs.run_state import RunState
 
 
 class RollView(Struct, gc=False):

@@ -6,10 +6,10 @@ from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.discord import webhooks
 from chalicelib.discord.client import Client
 from chalicelib.discord.webhooks import Webhook
-from chalicelib.services.context import Context
-from chalicelib.services.errors import RefusalError
+from chalicelib.errors import RefusalError
+from chalicelib.services.common.context import Context
 from chalicelib.services.guilds import officers
-from chalicelib.services.guilds.access import Visit, look
+from chalicelib.services.guilds.visits import Visit, look
 
 _OFFICERS_WORK = "picks the guild's channel"
 

@@ -2,7 +2,7 @@
 
 from chalicelib.db.discord import NoticeItem
 from chalicelib.db.unit_of_work import UnitOfWork
-from chalicelib.services.context import Context
+from chalicelib.services.common.context import Context
 
 
 def sweep_step(context: Context, fingerprint: str) -> bool:

@@ -6,12 +6,12 @@ from chalicelib.db.players import PlayerItem
 from chalicelib.discord.messages import Message, lines, link
 from chalicelib.engine.deathroll import Dice
 from chalicelib.engine.deathroll.par import par_score
-from chalicelib.services import boards, scores
-from chalicelib.services.calendar import month_of
-from chalicelib.services.context import Context
+from chalicelib.services.common.calendar import month_of
+from chalicelib.services.common.context import Context
 from chalicelib.services.discord import words
-from chalicelib.services.guilds.access import faces
-from chalicelib.services.shown_names import face_of
+from chalicelib.services.guilds.visits import faces
+from chalicelib.services.names.shown_names import face_of
+from chalicelib.services.runs import boards, scores
 
 SEASON_ROWS = 5
 NAMED_CHAMPIONS = 10

@@ -10,7 +10,7 @@ from chalicelib.db.guilds import GuildItem
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.discord import webhooks
 from chalicelib.discord.webhooks import Delivery, Webhook
-from chalicelib.services.context import Context
+from chalicelib.services.common.context import Context
 from chalicelib.services.discord import channels
 from chalicelib.services.discord.posts import message_of
 

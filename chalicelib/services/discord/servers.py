@@ -4,10 +4,10 @@ from chalicelib.auth.tokens import Caller
 from chalicelib.db.discord import ServerItem
 from chalicelib.db.guilds import GuildItem
 from chalicelib.db.unit_of_work import UnitOfWork
-from chalicelib.services.context import Context
-from chalicelib.services.errors import NotAllowedError
+from chalicelib.errors import NotAllowedError
+from chalicelib.services.common.context import Context
 from chalicelib.services.guilds import officers, roster
-from chalicelib.services.guilds.access import Visit
+from chalicelib.services.guilds.visits import Visit
 
 ALREADY_LINKED = "This server has a guild already. Use `/guild` to see it, or to unlink it."
 

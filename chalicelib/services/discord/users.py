@@ -7,9 +7,9 @@ from chalicelib.db.discord import SharedItem
 from chalicelib.db.players import LinkItem, PlayerItem
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.discord.oauth import Profile
-from chalicelib.services import accounts
-from chalicelib.services.context import ID_BYTES, Context
-from chalicelib.services.errors import NotAllowedError
+from chalicelib.errors import NotAllowedError
+from chalicelib.services.accounts import signing_in
+from chalicelib.services.common.context import ID_BYTES, Context
 
 SHARE_AGAIN_AFTER = timedelta(minutes=5)
 
@@ -21,7 +21,7 @@ def find_account(context: Context, profile: Profile) -> Caller | None:
     if player is None or player.gone:
         return None
     if (player.name, player.avatar_url) != (profile.name, profile.avatar_url):
-        return accounts.sign_in(context, None, profile).caller
+        return signing_in.sign_in(context, None, profile).caller
     return Caller(player.id, signed_in=True, era=player.era)
 
 

@@ -5,10 +5,10 @@ from datetime import date
 
 from chalicelib.db.guilds import GuildItem
 from chalicelib.discord.messages import Button, escape, link
-from chalicelib.services import shown_names
-from chalicelib.services.boards import Entry
-from chalicelib.services.calendar import day_number
-from chalicelib.services.context import Context
+from chalicelib.services.common.calendar import day_number
+from chalicelib.services.common.context import Context
+from chalicelib.services.names import shown_names
+from chalicelib.services.runs.boards import Entry
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 

@@ -1,1 +1,1 @@
-"""Guilds: their members, boards, seasons, tables and ledger."""
+"""Guilds: their members, boards, seasons, open tables and queued posts."""

@@ -11,12 +11,11 @@ from chalicelib.db.item import Item
 from chalicelib.db.players import ScoreItem, players_by_id
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.engine.season import champions, day_points
-from chalicelib.services import scores
-from chalicelib.services.calendar import month_of
-from chalicelib.services.context import Context
-from chalicelib.services.discord import outbox
-from chalicelib.services.ending import load_run
-from chalicelib.services.guilds import roster
+from chalicelib.services.common.calendar import month_of
+from chalicelib.services.common.context import Context
+from chalicelib.services.guilds import outbox, roster
+from chalicelib.services.runs import scores
+from chalicelib.services.runs.ending import load_run
 
 DELETE_PAGE = 90
 

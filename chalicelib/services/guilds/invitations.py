@@ -5,9 +5,9 @@ import re
 
 from chalicelib.db.guilds import GuildItem
 from chalicelib.db.unit_of_work import UnitOfWork
-from chalicelib.services.context import Context
-from chalicelib.services.errors import NotFoundError
-from chalicelib.services.keys import Keys
+from chalicelib.errors import NotFoundError
+from chalicelib.services.common.context import Context
+from chalicelib.services.common.keys import Keys
 
 HASH_BYTES = 8
 

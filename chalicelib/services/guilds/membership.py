@@ -6,14 +6,14 @@ from chalicelib.auth.tokens import Caller
 from chalicelib.db.guilds import GuildItem
 from chalicelib.db.players import PlayerItem
 from chalicelib.db.unit_of_work import UnitOfWork
-from chalicelib.services.allowances import Kind, Source, spend
-from chalicelib.services.context import ID_BYTES, Context
-from chalicelib.services.errors import AccountNeededError, BadRequestError, ForbiddenError
+from chalicelib.errors import AccountNeededError, BadRequestError, ForbiddenError
+from chalicelib.services.common.allowances import Kind, Source, spend
+from chalicelib.services.common.context import ID_BYTES, Context
+from chalicelib.services.common.players import load_player
 from chalicelib.services.guilds import closing, invitations, roster
-from chalicelib.services.guilds.access import Visit, visit
-from chalicelib.services.players import load_player
-from chalicelib.services.shown_names import guild_name
-from chalicelib.services.tables import names
+from chalicelib.services.guilds.visits import Visit, visit
+from chalicelib.services.names import typed_names
+from chalicelib.services.names.shown_names import guild_name
 
 LONGEST_NAME = 40
 
@@ -85,7 +85,7 @@ def leave_all(context: Context, uow: UnitOfWork, player: PlayerItem) -> None:
 
 
 def tidy_name(typed: str) -> str:
-    if (name := names.tidy(typed, LONGEST_NAME)) is None:
+    if (name := typed_names.tidy(typed, LONGEST_NAME)) is None:
         raise BadRequestError("`name` is blank. Type what the guild is called.")
     return name
 

@@ -6,11 +6,11 @@ from chalicelib.auth.tokens import Caller
 from chalicelib.db.guilds import GuildItem, Member
 from chalicelib.db.players import PlayerItem
 from chalicelib.db.unit_of_work import UnitOfWork
-from chalicelib.services.context import Context
-from chalicelib.services.errors import NotAllowedError
+from chalicelib.errors import NotAllowedError
+from chalicelib.services.common.context import Context
 from chalicelib.services.guilds import invitations, roster
-from chalicelib.services.guilds.access import Visit, visit
 from chalicelib.services.guilds.membership import tidy_name
+from chalicelib.services.guilds.visits import Visit, visit
 
 KEPT_REMOVALS = 500
 

@@ -5,8 +5,8 @@ from datetime import timedelta
 from chalicelib.auth.tokens import Caller
 from chalicelib.db.ledgers import GuildTableItem
 from chalicelib.db.tables import TableItem
-from chalicelib.services.context import Context
-from chalicelib.services.guilds.access import look
+from chalicelib.services.common.context import Context
+from chalicelib.services.guilds.visits import look
 from chalicelib.services.tables.access import ids_of
 from chalicelib.services.tables.table import IDLE_LIFE, Table
 from chalicelib.services.tables.table_state import TableState, table_state

@@ -6,9 +6,9 @@ from chalicelib.db.discord import ServerItem
 from chalicelib.db.guilds import FormerGuildItem, GuildItem, Member
 from chalicelib.db.players import PlayerItem
 from chalicelib.db.unit_of_work import UnitOfWork
-from chalicelib.services import scores
-from chalicelib.services.calendar import day_closes_at, last_day_of, open_days
-from chalicelib.services.errors import FullError
+from chalicelib.errors import FullError
+from chalicelib.services.common.calendar import day_closes_at, last_day_of, open_days
+from chalicelib.services.runs import scores
 
 MOST_MEMBERS = 500
 MOST_GUILDS = 10

@@ -9,13 +9,13 @@ from chalicelib.db.boards import RowItem
 from chalicelib.db.guilds import GuildItem, SeasonItem
 from chalicelib.db.players import PlayerItem, ScoreItem, players_by_id
 from chalicelib.db.unit_of_work import UnitOfWork
-from chalicelib.services import boards, scores
-from chalicelib.services.boards import Bookmark, Entry, Place, Row
-from chalicelib.services.calendar import is_kept, month_of
-from chalicelib.services.context import Context
-from chalicelib.services.guilds.access import Visit, look, visit
-from chalicelib.services.scores import Board
-from chalicelib.services.shown_names import Face, face_of
+from chalicelib.services.common.calendar import is_kept, month_of
+from chalicelib.services.common.context import Context
+from chalicelib.services.guilds.visits import Visit, look, visit
+from chalicelib.services.names.shown_names import Face, face_of
+from chalicelib.services.runs import boards, scores
+from chalicelib.services.runs.boards import Bookmark, Entry, Place, Row
+from chalicelib.services.runs.scores import Board
 
 NAMES_IN_A_READ = 100
 MOST_SEASONS = 120

@@ -7,10 +7,11 @@ from chalicelib.auth.tokens import Caller
 from chalicelib.db.players import PlayerItem
 from chalicelib.db.tables import TableItem
 from chalicelib.db.unit_of_work import UnitOfWork
-from chalicelib.services.context import Context, is_id
-from chalicelib.services.errors import NotFoundError, RefusalError
-from chalicelib.services.players import load_player
-from chalicelib.services.tables import changes, guild_games, seat_index, seating
+from chalicelib.errors import NotFoundError, RefusalError
+from chalicelib.services.common.context import Context, is_id
+from chalicelib.services.common.players import load_player
+from chalicelib.services.ledger import guild_games
+from chalicelib.services.tables import changes, seat_index, seating
 from chalicelib.services.tables.clock import catch_up
 from chalicelib.services.tables.table import IDLE_LIFE, Table
 from chalicelib.services.tables.table_state import TableState, table_state

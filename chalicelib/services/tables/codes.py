@@ -5,9 +5,9 @@ from datetime import timedelta
 
 from chalicelib.db.tables import CodeItem, GuessesItem, TableItem
 from chalicelib.db.unit_of_work import UnitOfWork
-from chalicelib.services.allowances import Source
-from chalicelib.services.context import Context
-from chalicelib.services.errors import NotFoundError, SlowDownError
+from chalicelib.errors import NotFoundError, SlowDownError
+from chalicelib.services.common.allowances import Source
+from chalicelib.services.common.context import Context
 from chalicelib.services.tables.table import Table
 
 # No two look alike, and without vowels no code is a word. That leaves 24 million codes.

@@ -10,13 +10,14 @@ from chalicelib.engine.deathroll import crowd, friendly
 from chalicelib.engine.deuces import PRESETS, HouseRules, Preset
 from chalicelib.engine.deuces import rules as deuces
 from chalicelib.engine.deuces.rules import MIN_SEATS
-from chalicelib.services.allowances import Kind, Source, spend
-from chalicelib.services.calendar import next_midnight, seconds_to_midnight
-from chalicelib.services.context import ID_BYTES, Context
-from chalicelib.services.errors import BadRequestError, OutOfRangeError, SlowDownError
-from chalicelib.services.guilds.access import visit
-from chalicelib.services.players import load_player
-from chalicelib.services.tables import names, seating
+from chalicelib.errors import BadRequestError, OutOfRangeError, SlowDownError
+from chalicelib.services.common.allowances import Kind, Source, spend
+from chalicelib.services.common.calendar import next_midnight, seconds_to_midnight
+from chalicelib.services.common.context import ID_BYTES, Context
+from chalicelib.services.common.players import load_player
+from chalicelib.services.guilds.visits import visit
+from chalicelib.services.names import typed_names
+from chalicelib.services.tables import seating
 from chalicelib.services.tables.access import ids_of, save
 from chalicelib.services.tables.matches import Format, GameKind
 from chalicelib.services.tables.table import Table, most_seats
@@ -90,7 +91,7 @@ def make_table(
         table = Table(context, item, uow.now)
         if terms.rules is not None:
             table.rules = terms.rules.over(HouseRules())
-        seating.seat_person(table, caller.id, names.tidy(name) or names.tidy(player.name))
+        seating.seat_person(table, caller.id, typed_names.tidy(name) or typed_names.tidy(player.name))
         seating.offer_seed(table, [0], seed)
         for _ in range(terms.bots):
             seating.seat_bot(table)

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterable
 
 from chalicelib.db.tables import Seat, TableItem
-from chalicelib.services.keys import Keys
+from chalicelib.services.common.keys import Keys
 
 
 def key_of(keys: Keys, item: TableItem, game: int) -> bytes:

@@ -1,8 +1,8 @@
 """What only a table's host may do."""
 
 from chalicelib.auth.tokens import Caller
-from chalicelib.services.context import Context
-from chalicelib.services.errors import NotAllowedError
+from chalicelib.errors import NotAllowedError
+from chalicelib.services.common.context import Context
 from chalicelib.services.tables import rematch, seating
 from chalicelib.services.tables.access import Actor, change
 from chalicelib.services.tables.creation import RuleChanges

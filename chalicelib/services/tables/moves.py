@@ -2,10 +2,11 @@
 
 from chalicelib.auth.tokens import Caller
 from chalicelib.engine.deuces import Happening
-from chalicelib.services.allowances import Kind, Source, spend
-from chalicelib.services.context import Context
-from chalicelib.services.errors import BadRequestError, NotAllowedError, StaleVersionError
-from chalicelib.services.tables import names, options, rematch, seating
+from chalicelib.errors import BadRequestError, NotAllowedError, StaleVersionError
+from chalicelib.services.common.allowances import Kind, Source, spend
+from chalicelib.services.common.context import Context
+from chalicelib.services.names import typed_names
+from chalicelib.services.tables import options, rematch, seating
 from chalicelib.services.tables.access import Actor, change
 from chalicelib.services.tables.matches import GameKind
 from chalicelib.services.tables.options import TableMove
@@ -24,17 +25,17 @@ def join(
     source: Source | None = None,
 ) -> TableState:
     """A caller who is seated gets a further seat only by bringing a new name: somebody else on the same device."""
-    name = names.tidy(typed)
+    name = typed_names.tidy(typed)
 
     def act(actor: Actor) -> None:
         table = actor.table
         own = [table.seats[place] for place in actor.seats]
-        adds = not any(name is None or names.same(name, seat.name) for seat in own)
+        adds = not any(name is None or typed_names.same(name, seat.name) for seat in own)
         if adds and (reason := options.why_no_seat(table, [caller.id])) is not None:
             raise NotAllowedError(reason)
         if adds:
             _seat(context, actor, name, source)
-        named = [place for place in actor.seats if name is None or names.same(name, table.seats[place].name)]
+        named = [place for place in actor.seats if name is None or typed_names.same(name, table.seats[place].name)]
         reseeded = seating.offer_seed(table, named, seed)
         if adds or reseeded or any(seat.undecided for seat in own):
             table.note()
@@ -46,7 +47,7 @@ def join(
 
 def rename(context: Context, caller: Caller, table_id: str, typed: str, seat: int | None) -> TableState:
     """Another seat's name is refused, since one of the two would be renumbered in front of everybody."""
-    name = names.tidy(typed)
+    name = typed_names.tidy(typed)
     if name is None:
         raise BadRequestError("`name` is blank. Type the name that the others should see.")
 
@@ -57,7 +58,7 @@ def rename(context: Context, caller: Caller, table_id: str, typed: str, seat: in
             raise NotAllowedError(f"Seat {seat} is not yours." if actor.seats else "You have no seat at this table.")
         if own.name == name:
             return
-        if any(other is not own and names.same(name, other.name) for other in table.seats):
+        if any(other is not own and typed_names.same(name, other.name) for other in table.seats):
             raise NotAllowedError("Somebody at this table has that name, or one that looks like it.")
         own.name = name
         table.note()
@@ -130,7 +131,7 @@ def _seat(context: Context, actor: Actor, name: str | None, source: Source | Non
     if not returning and len(table.seats) >= options.MOST_ROWS:
         raise NotAllowedError(options.FULL_SLATE)
     spend(context, actor.uow, source, Kind.SEATS, f"{table.item.id}:{table.item.version}")
-    seating.seat_person(table, player.id, name if returning else name or names.tidy(player.name))
+    seating.seat_person(table, player.id, name if returning else name or typed_names.tidy(player.name))
     table.item.challenged = None
 
 

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from chalicelib.auth.tokens import Caller
 from chalicelib.db.tables import PlayerTableItem, TableItem, player_tables
 from chalicelib.db.unit_of_work import UnitOfWork
-from chalicelib.services.context import Context
-from chalicelib.services.players import check_token
-from chalicelib.services.tables import changes, guild_games, seat_index, seating
+from chalicelib.services.common.context import Context
+from chalicelib.services.common.players import check_token
+from chalicelib.services.ledger import guild_games
+from chalicelib.services.tables import changes, seat_index, seating
 from chalicelib.services.tables.access import find, ids_of
 from chalicelib.services.tables.clock import catch_up
 from chalicelib.services.tables.table import Table

@@ -6,7 +6,7 @@ from chalicelib.db.ledgers import GuildTableItem
 from chalicelib.db.players import PlayerItem
 from chalicelib.db.tables import PlayerTableItem
 from chalicelib.db.unit_of_work import UnitOfWork
-from chalicelib.services.shown_names import is_hidden
+from chalicelib.services.names.shown_names import is_hidden
 from chalicelib.services.tables import codes, seating
 from chalicelib.services.tables.table import IDLE_LIFE, Table
 

@@ -2,8 +2,9 @@
 
 from chalicelib.db.tables import Removal, Seat
 from chalicelib.engine.deuces import CAST, Temperament
-from chalicelib.services.shown_names import DELETED_NAME
-from chalicelib.services.tables import names, rematch
+from chalicelib.services.names import typed_names
+from chalicelib.services.names.shown_names import DELETED_NAME
+from chalicelib.services.tables import rematch
 from chalicelib.services.tables.bot_names import REGULARS
 from chalicelib.services.tables.matches import LEAVE, Format, FriendlyMatch, GameKind
 from chalicelib.services.tables.move_log import Forced
@@ -14,7 +15,7 @@ KEPT_REMOVALS = 32
 
 def seat_person(table: Table, player: str, name: str | None) -> None:
     if (former := former_seat(table, player, name)) is None:
-        table.seats.append(Seat(name or names.nameless([seat.name for seat in table.seats]), player))
+        table.seats.append(Seat(name or typed_names.nameless([seat.name for seat in table.seats]), player))
     else:
         _seat_again(table, former, name or former.name)
     table.newcomers.add(player)
@@ -37,7 +38,7 @@ def seat_bot(table: Table) -> None:
 def former_seat(table: Table, player: str, name: str | None) -> Seat | None:
     """The row whose total somebody takes up again: theirs by name, or under any name if it is their only one."""
     own = [seat for seat in table.seats if seat.player == player]
-    fitting = (seat for seat in own if len(own) == 1 or name is None or names.same(name, seat.name))
+    fitting = (seat for seat in own if len(own) == 1 or name is None or typed_names.same(name, seat.name))
     return next((seat for seat in fitting if seat.former), None)
 
 

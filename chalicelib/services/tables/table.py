@@ -15,8 +15,8 @@ from chalicelib.engine.deathroll import bracket, circle, crowd
 from chalicelib.engine.deathroll.friendly import Friendly
 from chalicelib.engine.deuces import HouseRules, Temperament
 from chalicelib.engine.deuces.rules import MAX_SEATS
-from chalicelib.services.context import Context
-from chalicelib.services.shown_names import is_hidden
+from chalicelib.services.common.context import Context
+from chalicelib.services.names.shown_names import is_hidden
 from chalicelib.services.tables import fairness, matches, results, tickets
 from chalicelib.services.tables.matches import (
     ROLL,

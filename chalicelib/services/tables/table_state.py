@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from chalicelib.engine.deathroll.dice import commitment
 from chalicelib.engine.deuces import HouseRules, Temperament
-from chalicelib.services.context import Context
-from chalicelib.services.shown_names import name_at
-from chalicelib.services.tables import fairness, names, options, results, tickets
+from chalicelib.services.common.context import Context
+from chalicelib.services.names import typed_names
+from chalicelib.services.names.shown_names import name_at
+from chalicelib.services.tables import fairness, options, results, tickets
 from chalicelib.services.tables.matches import Format, GameKind, Match
 from chalicelib.services.tables.move_log import LoggedEvent
 from chalicelib.services.tables.options import TableMove
@@ -95,7 +96,7 @@ def table_state(
     owners = [seat.player for seat in table.seats]
     since = item.version if since is None else since
     events, cut = table.move_log.events(since, item.version) if table.match and since < item.version else ([], False)
-    shown = names.told_apart(tuple(name_at(item, seat) for seat in table.seats))
+    shown = typed_names.told_apart(tuple(name_at(item, seat) for seat in table.seats))
     seats = [
         SeatState(
             name=name,

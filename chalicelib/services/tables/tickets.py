@@ -9,8 +9,8 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from chalicelib.db.tables import TableItem, Watcher
-from chalicelib.services.context import Context
-from chalicelib.services.keys import Keys
+from chalicelib.services.common.context import Context
+from chalicelib.services.common.keys import Keys
 
 # API Gateway closes a socket after this long, and the local server does likewise.
 SOCKET_LIFE = timedelta(hours=2)

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from chalicelib.db.tables import ConnectionItem, TableItem, Watcher
 from chalicelib.db.unit_of_work import UnitOfWork
-from chalicelib.services.context import Context
+from chalicelib.services.common.context import Context
 from chalicelib.services.tables import changes, tickets
 from chalicelib.services.tables.access import find
 from chalicelib.services.tables.changes import Change

@@ -2,7 +2,7 @@ import logging
 
 import pytest
 
-from chalicelib.services import moderation
+from chalicelib.services.accounts import moderation
 from tests.api.discord.games import channel_callback, connect, finish, started, stored, with_a_guild
 from tests.api.guilds.club import Club
 from tests.support.discord_chat import Message

@@ -4,8 +4,8 @@ import random
 
 from chalicelib.db.guilds import GuildItem, Member
 from chalicelib.db.players import PlayerItem
-from chalicelib.services.calendar import day_closes_at
-from chalicelib.services.scores import daily
+from chalicelib.services.common.calendar import day_closes_at
+from chalicelib.services.runs.scores import daily
 from tests.api.tables.party import Party
 
 NAME = "The Night Shift"

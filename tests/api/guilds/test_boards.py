@@ -1,7 +1,7 @@
 """A guild's Daily, weekly and all-time boards, and what they cost."""
 
-from chalicelib.services import moderation
-from chalicelib.services.scores import Board
+from chalicelib.services.accounts import moderation
+from chalicelib.services.runs.scores import Board
 from tests.api.guilds.club import Club, account
 
 

@@ -4,8 +4,8 @@ import csv
 
 import pytest
 
-from chalicelib.services import moderation
-from chalicelib.services.guilds import entries
+from chalicelib.services.accounts import moderation
+from chalicelib.services.ledger import entries
 from deathroll.server.sqlite_store import SqliteStore
 from tests.api.guilds.club import Club
 from tests.support.site import at_once
@@ -206,7 +206,7 @@ def test_names_stay_text_where_a_spreadsheet_splits_at_semicolons(club):
 
 
 def test_a_long_ledger_downloads_in_parts(club, monkeypatch):
-    monkeypatch.setattr("chalicelib.services.guilds.ledger.ENTRIES_IN_A_PAGE", 2)
+    monkeypatch.setattr("chalicelib.services.ledger.books.ENTRIES_IN_A_PAGE", 2)
     for gold in range(1, 6):
         enter(club, "Ann", Bob=gold)
     text, link = "", "<ledger.csv>"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from chalicelib.services import moderation
+from chalicelib.services.accounts import moderation
 from tests.api.guilds.club import NAME, Club, account
 from tests.support.site import ROUTES, SITE_URL, at_once
 

@@ -6,7 +6,7 @@ import pytest
 
 from chalicelib.db.guilds import GuildItem
 from chalicelib.db.players import PlayerItem
-from chalicelib.services import moderation
+from chalicelib.services.accounts import moderation
 from chalicelib.services.guilds import roster
 from chalicelib.services.sweep import sweep
 from tests.api.guilds.club import Club

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from chalicelib.db.allowances import AllowanceItem
 from chalicelib.db.unit_of_work import UnitOfWork
-from chalicelib.services.calendar import next_midnight, seconds_to_midnight
-from chalicelib.services.context import Context
-from chalicelib.services.errors import SlowDownError
+from chalicelib.errors import SlowDownError
+from chalicelib.services.common.calendar import next_midnight, seconds_to_midnight
+from chalicelib.services.common.context import Context
 
 
 class Source(NamedTuple):

@@ -11,13 +11,14 @@ from chalicelib.db.runs import RunItem
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.discord.oauth import Profile
 from chalicelib.engine.deathroll.scouting import NO_EVIDENCE
-from chalicelib.services import account_cleanup, scores, scouts
-from chalicelib.services.allowances import Kind, Source, spend
-from chalicelib.services.calendar import day_closes_at, open_days
-from chalicelib.services.context import Context
-from chalicelib.services.ending import abandon_run, open_run
+from chalicelib.services.accounts import cleanup
+from chalicelib.services.common.allowances import Kind, Source, spend
+from chalicelib.services.common.calendar import day_closes_at, open_days
+from chalicelib.services.common.context import Context
+from chalicelib.services.common.players import days_played, hand_over, has_played, load_player
 from chalicelib.services.guilds import membership, roster
-from chalicelib.services.players import days_played, hand_over, has_played, load_player
+from chalicelib.services.runs import scores, scouts
+from chalicelib.services.runs.ending import abandon_run, open_run
 
 DailyFate = Literal["brought", "kept_own"]
 
@@ -59,7 +60,7 @@ def sign_in(context: Context, before: Caller | None, profile: Profile, source: S
 
     signed_in = context.transact(work)
     if visitor_id:
-        account_cleanup.clean_up_soon(context, visitor_id)
+        cleanup.clean_up_soon(context, visitor_id)
     return signed_in
 
 
@@ -97,11 +98,11 @@ def delete_player(context: Context, caller: Caller) -> None:
         spent = days_played(uow, player)
         if player.fingerprint is not None:
             _unlink(uow, player, spent)
-        account_cleanup.leave_tombstone(uow, player, spent)
+        cleanup.leave_tombstone(uow, player, spent)
         done = True
 
     context.transact(work)
-    account_cleanup.clean_up_soon(context, caller.id)
+    cleanup.clean_up_soon(context, caller.id)
 
 
 def take_in(
@@ -124,7 +125,7 @@ def take_in(
         hand_over(uow, visitors_run, account)
     for day in brought:
         _bring_daily(uow, visitor, account, day)
-    account_cleanup.leave_tombstone(uow, visitor, spent, merged_into=account)
+    cleanup.leave_tombstone(uow, visitor, spent, merged_into=account)
 
     fate: DailyFate | None = None if not tried else "brought" if tried[-1] in brought else "kept_own"
     return fate, loser is not None

@@ -12,10 +12,10 @@ from chalicelib.db.players import VISITOR_MONTHS, PastRunItem, PlayerItem, Recor
 from chalicelib.db.runs import RunItem
 from chalicelib.db.tables import PlayerTableItem
 from chalicelib.db.unit_of_work import UnitOfWork
-from chalicelib.services.context import Context
-from chalicelib.services.scores import Board, BoardKind, unlist
+from chalicelib.services.common.context import Context
+from chalicelib.services.runs.scores import Board, BoardKind, unlist
+from chalicelib.services.runs.tally import add_to_record
 from chalicelib.services.tables import player_tables
-from chalicelib.services.tally import add_to_record
 
 PAGE = 30
 # A transaction takes 100 writes. Most items need up to three, and a seat in a guild's game several more.

@@ -12,10 +12,10 @@ from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.engine.deathroll import Dice
 from chalicelib.engine.deathroll.par import par_score
 from chalicelib.engine.deuces.slang import Term, collect, terms_in
-from chalicelib.services.context import Context
-from chalicelib.services.ending import open_run
-from chalicelib.services.players import load_player
-from chalicelib.services.scores import Board, BoardKind, daily
+from chalicelib.services.common.context import Context
+from chalicelib.services.common.players import load_player
+from chalicelib.services.runs.ending import open_run
+from chalicelib.services.runs.scores import Board, BoardKind, daily
 
 
 class PastRun(NamedTuple):

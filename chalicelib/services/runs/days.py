@@ -3,8 +3,8 @@
 from datetime import date
 
 from chalicelib.engine.deathroll import commitment
-from chalicelib.services.calendar import has_closed
-from chalicelib.services.context import Context
+from chalicelib.services.common.calendar import has_closed
+from chalicelib.services.common.context import Context
 
 
 def proof(context: Context, day: date) -> tuple[str, bytes | None]:

@@ -9,14 +9,14 @@ from chalicelib.auth.tokens import Caller
 from chalicelib.db import boards
 from chalicelib.db.players import PlayerItem
 from chalicelib.db.unit_of_work import UnitOfWork
-from chalicelib.services.calendar import is_kept
-from chalicelib.services.context import Context
-from chalicelib.services.ending import open_run
-from chalicelib.services.players import load_player
-from chalicelib.services.run_state import is_replayable
-from chalicelib.services.scores import Board, BoardKind, is_listed, may_be_listed
-from chalicelib.services.shown_names import face_of
-from chalicelib.services.tally import BANDS
+from chalicelib.services.common.calendar import is_kept
+from chalicelib.services.common.context import Context
+from chalicelib.services.common.players import load_player
+from chalicelib.services.names.shown_names import face_of
+from chalicelib.services.runs.ending import open_run
+from chalicelib.services.runs.run_state import is_replayable
+from chalicelib.services.runs.scores import Board, BoardKind, is_listed, may_be_listed
+from chalicelib.services.runs.tally import BANDS
 
 
 class Row(NamedTuple):

@@ -2,7 +2,7 @@
 
 from chalicelib.db.site import ContactItem
 from chalicelib.db.unit_of_work import UnitOfWork
-from chalicelib.services.context import Context
+from chalicelib.services.common.context import Context
 
 
 def read(context: Context) -> str | None:

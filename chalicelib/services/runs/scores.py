@@ -11,7 +11,7 @@ from chalicelib.db.item import Key
 from chalicelib.db.players import LinkItem, PlayerItem, ScoreItem
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.engine.deathroll import scouting
-from chalicelib.services.calendar import week_of
+from chalicelib.services.common.calendar import week_of
 
 
 class BoardKind(StrEnum):

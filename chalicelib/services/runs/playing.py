@@ -10,12 +10,7 @@ from chalicelib.db.runs import RunItem
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.engine.deathroll import BadStakeError, IllegalMoveError, Move, Run
 from chalicelib.engine.deathroll.moves import count_moves, read_moves, write_moves
-from chalicelib.services import scores
-from chalicelib.services.allowances import Kind, Source, spend
-from chalicelib.services.calendar import run_closes_at, seconds_to_midnight
-from chalicelib.services.context import Context
-from chalicelib.services.ending import abandon_run, end_run, load_run, open_run
-from chalicelib.services.errors import (
+from chalicelib.errors import (
     BadRequestError,
     DailyPlayedError,
     NotAllowedError,
@@ -25,11 +20,16 @@ from chalicelib.services.errors import (
     SlowDownError,
     StaleVersionError,
 )
+from chalicelib.services.common.allowances import Kind, Source, spend
+from chalicelib.services.common.calendar import run_closes_at, seconds_to_midnight
+from chalicelib.services.common.context import Context
+from chalicelib.services.common.players import RUNS_A_DAY, hand_over, has_played, load_player, runs_today
 from chalicelib.services.guilds import roster
-from chalicelib.services.par import PAR, find_par_run
-from chalicelib.services.players import RUNS_A_DAY, hand_over, has_played, load_player, runs_today
-from chalicelib.services.run_state import NO_SUCH_RUN, RunState, run_of, run_state
-from chalicelib.services.shown_names import face_of
+from chalicelib.services.names.shown_names import face_of
+from chalicelib.services.runs import scores
+from chalicelib.services.runs.ending import abandon_run, end_run, load_run, open_run
+from chalicelib.services.runs.par import PAR, find_par_run
+from chalicelib.services.runs.run_state import NO_SUCH_RUN, RunState, run_of, run_state
 
 _ENDED = "This run has ended. Start a new one."
 

@@ -8,13 +8,13 @@ from chalicelib.db.guilds import GuildItem
 from chalicelib.db.players import VISITOR_MONTHS, PlayerItem, RecordItem
 from chalicelib.db.runs import RunItem
 from chalicelib.db.unit_of_work import UnitOfWork
-from chalicelib.services import scores
-from chalicelib.services.calendar import open_days
-from chalicelib.services.context import Context
-from chalicelib.services.ending import open_run
-from chalicelib.services.errors import UnauthenticatedError
+from chalicelib.errors import UnauthenticatedError
+from chalicelib.services.common.calendar import open_days
+from chalicelib.services.common.context import Context
 from chalicelib.services.guilds.roster import guilds_of
-from chalicelib.services.tally import streak
+from chalicelib.services.runs import scores
+from chalicelib.services.runs.ending import open_run
+from chalicelib.services.runs.tally import streak
 
 RUNS_A_DAY = 300
 

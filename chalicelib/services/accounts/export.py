@@ -9,11 +9,11 @@ from chalicelib.db.runs import RunItem
 from chalicelib.db.store import page_of
 from chalicelib.db.tables import PlayerTableItem, TableItem
 from chalicelib.engine.deuces.slang import Term, terms_in
-from chalicelib.services.context import Context
-from chalicelib.services.guilds.export import Place, Share, shares_of
-from chalicelib.services.players import Standing, standing
-from chalicelib.services.record import PastRun, Record, history, record_of
-from chalicelib.services.run_state import RunState, run_state
+from chalicelib.services.accounts.guild_shares import Place, Share, shares_of
+from chalicelib.services.common.context import Context
+from chalicelib.services.common.players import Standing, standing
+from chalicelib.services.runs.record import PastRun, Record, history, record_of
+from chalicelib.services.runs.run_state import RunState, run_state
 
 RUNS = 100
 SCORES = 2_000

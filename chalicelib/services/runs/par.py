@@ -8,9 +8,9 @@ from chalicelib.db.runs import RunItem
 from chalicelib.engine.deathroll import Dice
 from chalicelib.engine.deathroll.moves import write_moves
 from chalicelib.engine.deathroll.par import par_moves
-from chalicelib.services.calendar import DAY, FIRST_DAY, day_closes_at, has_closed, next_midnight
-from chalicelib.services.context import Context
-from chalicelib.services.run_state import RunState, run_state
+from chalicelib.services.common.calendar import DAY, FIRST_DAY, day_closes_at, has_closed, next_midnight
+from chalicelib.services.common.context import Context
+from chalicelib.services.runs.run_state import RunState, run_state
 
 PAR = "Par"
 _RUN_ID = re.compile(r"0{12}([0-9]{8})")

@@ -5,8 +5,8 @@ from datetime import timedelta
 from chalicelib.db.guilds import GuildItem
 from chalicelib.db.ledgers import LedgerItem
 from chalicelib.db.unit_of_work import UnitOfWork
-from chalicelib.services.discord import outbox
-from chalicelib.services.guilds import entries
+from chalicelib.services.guilds import outbox
+from chalicelib.services.ledger import entries
 from chalicelib.services.tables.matches import Format, GameKind
 from chalicelib.services.tables.results import GameResult
 from chalicelib.services.tables.table import Table

@@ -7,11 +7,11 @@ from chalicelib.db.guilds import GuildItem
 from chalicelib.db.players import LinkItem, PlayerItem, ScoreItem
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.engine.deathroll.scouting import NO_EVIDENCE
-from chalicelib.services.accounts import keep_link
-from chalicelib.services.context import Context, is_id
-from chalicelib.services.errors import NotFoundError
+from chalicelib.errors import NotFoundError
+from chalicelib.services.accounts.signing_in import keep_link
+from chalicelib.services.common.context import Context, is_id
 from chalicelib.services.guilds.invitations import guild_id_in
-from chalicelib.services.scores import Board, BoardKind, is_scout, relist, rescoring
+from chalicelib.services.runs.scores import Board, BoardKind, is_scout, relist, rescoring
 from chalicelib.services.tables.player_tables import update_name
 
 

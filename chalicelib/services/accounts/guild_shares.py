@@ -6,9 +6,9 @@ from chalicelib.db.guilds import FormerGuildItem, GuildItem, Member, SeasonItem
 from chalicelib.db.ledgers import EntryItem, LedgerItem, Total
 from chalicelib.db.players import PlayerItem
 from chalicelib.db.store import query_all
-from chalicelib.services.context import Context
-from chalicelib.services.guilds.ledger import Line, lines_of
-from chalicelib.services.shown_names import guild_name
+from chalicelib.services.common.context import Context
+from chalicelib.services.ledger.books import Line, lines_of
+from chalicelib.services.names.shown_names import guild_name
 
 GUILDS = 20
 # A page's work in ledgers. An entry takes one for each of the player's lines, or one for being read if it has none.

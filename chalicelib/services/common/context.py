@@ -11,10 +11,10 @@ from chalicelib.db.unit_of_work import UnitOfWork, transact
 from chalicelib.discord.client import DiscordApp
 from chalicelib.engine.deathroll.crowd import Roller
 from chalicelib.engine.deathroll.dice import Dice
-from chalicelib.services.keys import Keys
-from chalicelib.services.ranks import BoardSamples
-from chalicelib.services.shown_days import ShownDays
-from chalicelib.services.sockets import Sockets
+from chalicelib.services.common.keys import Keys
+from chalicelib.services.common.ranks import BoardSamples
+from chalicelib.services.common.shown_days import ShownDays
+from chalicelib.services.common.sockets import Sockets
 
 T = TypeVar("T")
 

@@ -9,10 +9,10 @@ from functools import partial
 
 from chalicelib.db.players import VISITOR_MONTHS, PlayerItem
 from chalicelib.db.unit_of_work import UnitOfWork
-from chalicelib.services import account_cleanup
-from chalicelib.services.context import Context
-from chalicelib.services.ending import open_run
-from chalicelib.services.players import note_visit
+from chalicelib.services.accounts import cleanup
+from chalicelib.services.common.context import Context
+from chalicelib.services.common.players import note_visit
+from chalicelib.services.runs.ending import open_run
 
 
 def sweep_step(context: Context, player_id: str) -> bool:
@@ -29,13 +29,13 @@ def sweep_step(context: Context, player_id: str) -> bool:
         elif player.months_left:
             player.keep_for(player.months_left - 1, uow.now)
         else:
-            account_cleanup.leave_tombstone(uow, player, spent=()).months_left = 0
+            cleanup.leave_tombstone(uow, player, spent=()).months_left = 0
             return True
         uow.put(player)
         return False
 
     needs_cleaning = context.transact(work)
-    return not needs_cleaning or account_cleanup.clean_up_page(context, player_id)
+    return not needs_cleaning or cleanup.clean_up_page(context, player_id)
 
 
 def start_counting(context: Context, stop: Callable[[], bool]) -> None:

@@ -4,8 +4,8 @@ from chalicelib.db.players import PLAYER_PREFIX, PlayerItem, ScoreItem
 from chalicelib.db.scouts import ScoutItem
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.engine.deathroll import scouting
-from chalicelib.services.context import Context
-from chalicelib.services.scores import is_scout, relist
+from chalicelib.services.common.context import Context
+from chalicelib.services.runs.scores import is_scout, relist
 
 # Each score is two writes, and a transaction takes 100.
 PAGE = 40

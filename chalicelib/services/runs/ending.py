@@ -7,11 +7,11 @@ from chalicelib.db.players import PastRunItem, PlayerItem, RecordItem, ScoreItem
 from chalicelib.db.runs import RunItem
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.engine.deathroll import Ending, Run, abandon
-from chalicelib.services import scores, scouts
-from chalicelib.services.calendar import ABANDONED_RUN_KEPT
-from chalicelib.services.context import Context, is_id
-from chalicelib.services.run_state import run_of
-from chalicelib.services.tally import add_to_record, tally_of
+from chalicelib.services.common.calendar import ABANDONED_RUN_KEPT
+from chalicelib.services.common.context import Context, is_id
+from chalicelib.services.runs import scores, scouts
+from chalicelib.services.runs.run_state import run_of
+from chalicelib.services.runs.tally import add_to_record, tally_of
 
 
 def load_run(context: Context, uow: UnitOfWork, run_id: str | None) -> RunItem | None:

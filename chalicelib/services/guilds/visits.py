@@ -8,11 +8,11 @@ from chalicelib.db.guilds import GuildItem
 from chalicelib.db.item import Key
 from chalicelib.db.players import PlayerItem, players_by_id
 from chalicelib.db.unit_of_work import UnitOfWork
-from chalicelib.services.context import Context, is_id
-from chalicelib.services.errors import ForbiddenError, NotFoundError
+from chalicelib.errors import ForbiddenError, NotFoundError
+from chalicelib.services.common.context import Context, is_id
+from chalicelib.services.common.players import load_player
 from chalicelib.services.guilds import closing
-from chalicelib.services.players import load_player
-from chalicelib.services.shown_names import Face, face_of
+from chalicelib.services.names.shown_names import Face, face_of
 
 NO_SUCH_GUILD = "There is no such guild, or you are not in it. Ask a member for its invitation link."
 

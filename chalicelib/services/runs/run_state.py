@@ -7,10 +7,10 @@ from chalicelib.db.runs import RunItem
 from chalicelib.engine.deathroll import Dice, Move, Run, abandon, commitment, replay
 from chalicelib.engine.deathroll.moves import count_moves, read_moves
 from chalicelib.engine.deathroll.par import par_score
-from chalicelib.services.calendar import has_closed
-from chalicelib.services.context import Context
-from chalicelib.services.errors import NotFoundError
-from chalicelib.services.keys import Keys
+from chalicelib.errors import NotFoundError
+from chalicelib.services.common.calendar import has_closed
+from chalicelib.services.common.context import Context
+from chalicelib.services.common.keys import Keys
 
 NO_SUCH_RUN = (
     "There is no such run, or it is somebody else's and cannot be shown yet. "

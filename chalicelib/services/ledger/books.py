@@ -8,13 +8,13 @@ from chalicelib.db.guilds import GuildItem
 from chalicelib.db.ledgers import EntryItem, LedgerItem, Total, WinsItem
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.engine.deathroll.settling import Payment, shortest_settling
-from chalicelib.services.allowances import Kind, Source, spend
-from chalicelib.services.context import Context
-from chalicelib.services.errors import NotAllowedError, OutOfRangeError, StaleVersionError
-from chalicelib.services.guilds import entries
-from chalicelib.services.guilds.access import Visit, faces, visit
-from chalicelib.services.shown_names import Face
-from chalicelib.services.tables.names import told_apart
+from chalicelib.errors import NotAllowedError, OutOfRangeError, StaleVersionError
+from chalicelib.services.common.allowances import Kind, Source, spend
+from chalicelib.services.common.context import Context
+from chalicelib.services.guilds.visits import Visit, faces, visit
+from chalicelib.services.ledger import entries
+from chalicelib.services.names.shown_names import Face
+from chalicelib.services.names.typed_names import told_apart
 
 LATEST_ENTRIES = 20
 MOST_PAIRS = 1_000

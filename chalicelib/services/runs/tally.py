@@ -9,7 +9,7 @@ from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.engine.deathroll import Run, Side
 from chalicelib.engine.deathroll.position import STARTING_GOLD
 from chalicelib.engine.deathroll.review import split
-from chalicelib.services.calendar import DAY
+from chalicelib.services.common.calendar import DAY
 
 # The lowest score of each band of a histogram: bust, down, level, and ever further up. Part of the stored format.
 BANDS = (0, 10, 100, 101, 200, 500, 1_000, 2_500, 10_000, 100_000)

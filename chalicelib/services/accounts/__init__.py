@@ -1,0 +1,1 @@
+"""A player across all subjects: signing in, deleting, exporting and moderating."""

@@ -1,0 +1,1 @@
+"""What every subject uses: the context, the keys, the calendar, the allowances and the caller's player."""

@@ -1,0 +1,1 @@
+"""A guild's ledger: its entries, and what they add up to."""

@@ -1,0 +1,1 @@
+"""Runs against Grix, with their boards, record, par and scouts."""
