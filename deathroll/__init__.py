@@ -28,8 +28,8 @@ from chalicelib.engine.deathroll import (
     replay,
     stake,
 )
-from chalicelib.engine.deathroll.settling import Payment, settle_up
 from chalicelib.engine.deathroll.simulation import Situation, Strategy, simulate
+from chalicelib.engine.settling import Payment, settle_up
 
 __all__ = [
     "CASH_OUT",

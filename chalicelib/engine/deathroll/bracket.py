@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from chalicelib.engine.deathroll import crowd
-from chalicelib.engine.deathroll.crowd import Duel, Event, Happening, Loss, Move, Roller
+from chalicelib.engine.deathroll.crowd import Duel, Event, Happening, Loss, Move
+from chalicelib.engine.dice import Roller
 
 __all__ = ["Bracket", "Happening", "Move", "Pairing", "allowed", "apply", "new_game"]
 

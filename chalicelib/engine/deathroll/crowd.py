@@ -5,9 +5,10 @@ Tables store these tuples as JSON arrays, so a new field goes last and has a def
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from chalicelib.engine.deathroll.position import BadStakeError, IllegalMoveError
+from chalicelib.engine.dice import Roller
 
 MIN_SEATS, MAX_SEATS = 2, 32
 LOWEST_START, HIGHEST_START = 2, 1_000_000
@@ -17,12 +18,6 @@ KEPT_ROLLS = 40
 DRAW = 0
 
 GameT = TypeVar("GameT")
-
-
-class Roller(Protocol):
-    """`Dice`, or anything else that rolls from 1 to `number`."""
-
-    def roll(self, duel: int, index: int, number: int, /) -> int: ...
 
 
 class Move(StrEnum):

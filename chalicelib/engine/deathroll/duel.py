@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from chalicelib.engine.deathroll.dice import Dice
+from chalicelib.engine.dice import Dice
 
 
 class Side(StrEnum):

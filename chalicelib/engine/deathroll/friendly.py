@@ -5,8 +5,9 @@ Tables store these tuples as JSON arrays, so a new field goes last and has a def
 
 from typing import NamedTuple
 
-from chalicelib.engine.deathroll.crowd import KEPT_ROLLS, Roller, coin
+from chalicelib.engine.deathroll.crowd import KEPT_ROLLS, coin
 from chalicelib.engine.deathroll.position import IllegalMoveError
+from chalicelib.engine.dice import Roller
 
 MIN_STAKE = 2
 DEFAULT_STAKE = 100

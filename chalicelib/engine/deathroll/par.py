@@ -1,10 +1,10 @@
 """Par: one fixed, sensible strategy, whose score on a day's dice is the mark to beat. docs/odds.md describes it."""
 
-from chalicelib.engine.deathroll.dice import Dice
 from chalicelib.engine.deathroll.moves import CASH_OUT, ROLL, ROLL_LOADED, Move, stake
 from chalicelib.engine.deathroll.odds import LOAD_FROM
 from chalicelib.engine.deathroll.position import MAX_DUELS, MIN_STAKE
 from chalicelib.engine.deathroll.simulation import Situation, Strategy, play_run
+from chalicelib.engine.dice import Dice
 
 
 def par_strategy(run: Situation) -> Move:

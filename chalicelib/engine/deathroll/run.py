@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from chalicelib.engine.deathroll.dice import Dice
 from chalicelib.engine.deathroll.duel import Duel, Roll, Side, turn
 from chalicelib.engine.deathroll.moves import Move, MoveKind
 from chalicelib.engine.deathroll.position import STARTING_GOLD, Ending, Position
+from chalicelib.engine.dice import Dice
 
 
 class Run(NamedTuple):

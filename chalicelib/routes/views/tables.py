@@ -4,9 +4,9 @@ from datetime import datetime
 
 from msgspec import Struct, field, json
 
-from chalicelib.engine.deathroll.settling import settle_up
 from chalicelib.engine.deuces import Temperament, Term
 from chalicelib.engine.deuces.slang import terms_in
+from chalicelib.engine.settling import settle_up
 from chalicelib.routes.views.deathroll import CrowdView, FriendlyView, crowd_view, latest_duel_view
 from chalicelib.routes.views.deuces import DeucesView, RulesView, deuces_view, rules_view
 from chalicelib.routes.views.runs import FairView

@@ -9,8 +9,7 @@ from typing import TypeVar
 from chalicelib.db.store import Store
 from chalicelib.db.unit_of_work import UnitOfWork, transact
 from chalicelib.discord.client import DiscordApp
-from chalicelib.engine.deathroll.crowd import Roller
-from chalicelib.engine.deathroll.dice import Dice
+from chalicelib.engine.dice import Dice, Roller
 from chalicelib.services.common.keys import Keys
 from chalicelib.services.common.ranks import BoardSamples
 from chalicelib.services.common.shown_days import ShownDays

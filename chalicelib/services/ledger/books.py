@@ -7,7 +7,7 @@ from chalicelib.auth.tokens import Caller
 from chalicelib.db.guilds import GuildItem
 from chalicelib.db.ledgers import EntryItem, LedgerItem, Total, WinsItem
 from chalicelib.db.unit_of_work import UnitOfWork
-from chalicelib.engine.deathroll.settling import Payment, shortest_settling
+from chalicelib.engine.settling import Payment, shortest_settling
 from chalicelib.errors import NotAllowedError, OutOfRangeError, StaleVersionError
 from chalicelib.services.common.allowances import Kind, Source, spend
 from chalicelib.services.common.context import Context

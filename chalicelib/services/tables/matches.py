@@ -1,6 +1,5 @@
 """One interface over every game and format, for the table to use. The rules themselves stay in the engines."""
 
-from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -10,9 +9,9 @@ from chalicelib.engine import deuces
 from chalicelib.engine.deathroll import bracket, circle, crowd, friendly
 from chalicelib.engine.deathroll.bracket import Bracket
 from chalicelib.engine.deathroll.circle import Circle
-from chalicelib.engine.deathroll.crowd import Roller
 from chalicelib.engine.deathroll.friendly import Friendly
 from chalicelib.engine.deuces import Die, Happening
+from chalicelib.engine.dice import Roller
 
 START, ROLL, LEAVE = "start", "roll", "leave"
 
@@ -32,12 +31,6 @@ class Format(StrEnum):
     DUEL = "duel"
     CIRCLE = "circle"
     BRACKET = "bracket"
-
-
-class DiceFrom(NamedTuple):
-    """Makes a `Roller` of a function of the duel, the index and the number."""
-
-    roll: Callable[[int, int, int], int]
 
 
 class FriendlyEvent(NamedTuple):

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from chalicelib.engine.deathroll.crowd import Roller
-from chalicelib.services.tables.matches import START, AnyEvent, DiceFrom, Match
+from chalicelib.engine.dice import DiceFrom, Roller
+from chalicelib.services.tables.matches import START, AnyEvent, Match
 
 # The log keeps all that its last write added, such as a run of duels between bots, but never more than the longest.
 SHORTEST = 24

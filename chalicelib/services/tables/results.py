@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from chalicelib.db.tables import Seat
-from chalicelib.engine.deathroll.settling import Payment
+from chalicelib.engine.settling import Payment
 from chalicelib.services.tables.matches import CrowdMatch, DeathrollMatch, FriendlyMatch, Match
 
 

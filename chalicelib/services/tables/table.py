@@ -15,6 +15,7 @@ from chalicelib.engine.deathroll import bracket, circle, crowd
 from chalicelib.engine.deathroll.friendly import Friendly
 from chalicelib.engine.deuces import HouseRules, Temperament
 from chalicelib.engine.deuces.rules import MAX_SEATS
+from chalicelib.engine.dice import DiceFrom, Roller
 from chalicelib.services.common.context import Context
 from chalicelib.services.names.shown_names import is_hidden
 from chalicelib.services.tables import fairness, matches, results, tickets
@@ -24,7 +25,6 @@ from chalicelib.services.tables.matches import (
     AnyEvent,
     CrowdMatch,
     DeucesMatch,
-    DiceFrom,
     Format,
     FriendlyMatch,
     GameKind,
@@ -229,7 +229,7 @@ class Table:
         new_game = circle.new_game if item.game_format == Format.CIRCLE else bracket.new_game
         return CrowdMatch(new_game(places, item.wager, item.start), bots)
 
-    def _dice(self) -> crowd.Roller:
+    def _dice(self) -> Roller:
         """DEUCE$ has no seed, and nor has a duel that began in format 1."""
         item = self.item
         if item.seed is None:

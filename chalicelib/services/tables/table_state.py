@@ -4,8 +4,8 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import NamedTuple
 
-from chalicelib.engine.deathroll.dice import commitment
 from chalicelib.engine.deuces import HouseRules, Temperament
+from chalicelib.engine.dice import commitment
 from chalicelib.services.common.context import Context
 from chalicelib.services.names import typed_names
 from chalicelib.services.names.shown_names import name_at

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from chalicelib.engine.deathroll import Dice
-from chalicelib.services.tables.matches import DiceFrom
+from chalicelib.engine.dice import DiceFrom
 
 WIN, LOSE = (5, 6), (1, 2)
 DEUCES, SNAKE_EYES = (6, 6), (1, 1)

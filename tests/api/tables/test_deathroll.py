@@ -1,7 +1,7 @@
 import pytest
 
 from chalicelib.engine.deathroll import IllegalMoveError, friendly
-from chalicelib.services.tables.matches import DiceFrom
+from chalicelib.engine.dice import DiceFrom
 from tests.api.tables.party import Party, column
 
 

@@ -4,7 +4,7 @@ from itertools import accumulate, permutations
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from chalicelib.engine.deathroll.settling import EXACT_UP_TO, settle_up, shortest_settling
+from chalicelib.engine.settling import EXACT_UP_TO, settle_up, shortest_settling
 
 
 @given(st.lists(st.integers(-9, 9), max_size=5))

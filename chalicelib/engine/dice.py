@@ -2,6 +2,8 @@
 
 import hashlib
 import hmac
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
 
 DRAW_BITS = 256
 
@@ -9,6 +11,18 @@ DRAW_BITS = 256
 def commitment(key: bytes) -> str:
     """What the server shows before the first stake, so that it cannot change the key afterwards."""
     return hashlib.sha256(key).hexdigest()
+
+
+class Roller(Protocol):
+    """`Dice`, or anything else that rolls from 1 to `number`."""
+
+    def roll(self, duel: int, index: int, number: int, /) -> int: ...
+
+
+class DiceFrom(NamedTuple):
+    """Makes a `Roller` of a function of the duel, the index and the number."""
+
+    roll: Callable[[int, int, int], int]
 
 
 class Dice:
