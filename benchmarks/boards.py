@@ -5,6 +5,7 @@ from operator import neg
 
 from benchmarks.meter import Meter, Usage
 from benchmarks.report import table
+from chalicelib.services.runs.ranks import rank_of
 from tests.support.crowd import fill_board
 from tests.support.discord import FakeDiscord
 from tests.support.site import Site
@@ -31,7 +32,7 @@ def _measure(discord: FakeDiscord, size: int) -> dict[str, str]:
     board = f"daily#{run['day']}"
 
     def rank(score: int) -> int:
-        return int(site.context.samples.rank(site.context.store, board, score, site.clock()).rank)
+        return rank_of(site.context, board, score).rank
 
     def error(place: int) -> float:
         return abs(rank(scores[place]) / (bisect_left(scores, -scores[place], key=neg) + 1) - 1)

@@ -18,7 +18,7 @@ from chalicelib.discord.oauth import Discord, Scope
 from chalicelib.errors import RefusalError, SlowDownError
 from chalicelib.routes.call import Call
 from chalicelib.routes.endpoint import endpoint, source_of
-from chalicelib.services.accounts import signing_in
+from chalicelib.services.accounts import signing_in, visitors
 from chalicelib.services.common import players
 from chalicelib.services.discord import channels
 from chalicelib.wiring import context
@@ -104,7 +104,7 @@ def sign_out(call: Call, caller: Caller | None, body: SignOutBody) -> None:
     if body.everywhere:
         signing_in.sign_out_everywhere(context(), caller)
     if not call.is_foreign():
-        call.remember(players.new_visitor(context(), after=caller))
+        call.remember(visitors.new_visitor(context(), after=caller))
 
 
 def _finish(call: Call, query: CallbackQuery, state: _State | None) -> dict[str, str]:

@@ -15,7 +15,6 @@ from chalicelib.routes.views.boards import EntryView, PlaceView
 from chalicelib.services.common.calendar import day_closes_at, day_number
 from chalicelib.services.runs import boards as board_service
 from chalicelib.services.runs import days
-from chalicelib.services.runs.par import par_run
 from chalicelib.services.runs.scores import BoardKind
 from chalicelib.wiring import context
 
@@ -99,7 +98,7 @@ def get_spread(call: Call, board: BoardKind, query: PeriodQuery) -> SpreadView:
 def get_day(day: date) -> DayView:
     """A day's commitment, and its key and par once the day has closed."""
     commitment, key = days.proof(context(), day)
-    par = par_run(context(), day)
+    par = days.par_run(context(), day)
     return DayView(
         day=day,
         number=day_number(day),

@@ -8,8 +8,8 @@ from chalicelib.errors import UnauthenticatedError
 from chalicelib.routes.call import Call, ForeignOriginError, tokens
 from chalicelib.routes.endpoint import endpoint
 from chalicelib.routes.views.players import MeView, PlayerView, me_view
-from chalicelib.services.accounts import signing_in
-from chalicelib.services.common import players as player_service
+from chalicelib.services.accounts import deleting, visitors
+from chalicelib.services.accounts.standing import standing_of
 from chalicelib.wiring import context
 
 players = Blueprint(__name__)
@@ -29,7 +29,7 @@ def make_visitor(call: Call) -> TokenView:
     stored is deleted after a year without a visit.
     """
     foreign = call.is_foreign()
-    visitor = player_service.new_visitor(context(), after=None if foreign else call.browser())
+    visitor = visitors.new_visitor(context(), after=None if foreign else call.browser())
     if not foreign:
         call.remember(visitor)
     return TokenView(tokens().sign(visitor), PlayerView(visitor.id, None, None, signed_in=False))
@@ -43,11 +43,11 @@ def open_session(call: Call) -> MeView:
     Renews the cookie, or makes a visitor if it is missing or no longer good.
     """
     call.refuse_foreign()
-    caller = call.browser() or player_service.new_visitor(context())
+    caller = call.browser() or visitors.new_visitor(context())
     try:
         view = _me(caller)
     except UnauthenticatedError:
-        caller = player_service.new_visitor(context(), after=caller)
+        caller = visitors.new_visitor(context(), after=caller)
         view = _me(caller)
     call.remember(caller)
     return view
@@ -68,8 +68,8 @@ def delete_me(call: Call, caller: Caller) -> None:
     Your tokens stop working, unless nothing was stored. Today's try stays spent.
     """
     # First, so that nothing can fail once the deletion is stored.
-    successor = player_service.new_visitor(context(), after=caller)
-    signing_in.delete_player(context(), caller)
+    successor = visitors.new_visitor(context(), after=caller)
+    deleting.delete_player(context(), caller)
     if not call.is_foreign():
         call.remember(successor)
 
@@ -85,4 +85,4 @@ def get_token(caller: Caller) -> TokenView:
 
 
 def _me(caller: Caller) -> MeView:
-    return me_view(player_service.standing(context(), caller))
+    return me_view(standing_of(context(), caller))

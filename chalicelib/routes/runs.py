@@ -13,6 +13,7 @@ from chalicelib.routes.endpoint import endpoint, source_of
 from chalicelib.routes.fields import Version, Word
 from chalicelib.routes.views.review import ReviewView, review_view
 from chalicelib.routes.views.runs import RunView, run_view
+from chalicelib.services.play import runs as play
 from chalicelib.services.runs import playing as run_service
 from chalicelib.wiring import context
 
@@ -46,7 +47,7 @@ def sit_down(call: Call, caller: Caller, body: SitDownBody) -> RunView:
 
     A daily's one try is spent here. A run of yours that is still open ends as abandoned.
     """
-    return run_view(run_service.sit_down(context(), caller, body.mode, body.request_id, source_of(call)))
+    return run_view(play.sit_down(context(), caller, body.mode, body.request_id, source_of(call)))
 
 
 @runs.route("/runs/{run_id}")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import chain, zip_longest
 
 from chalicelib import logs
-from chalicelib.db.discord import NOTICE_PREFIX, OUTBOX_PREFIX
+from chalicelib.db.discord import NOTICE_PREFIX, OUTBOX_PREFIX, NoticeItem
 from chalicelib.db.guilds import GUILD_PREFIX
 from chalicelib.db.item import DUE_SHARDS
 from chalicelib.db.players import PLAYER_PREFIX
@@ -15,11 +15,21 @@ from chalicelib.db.tables import TABLE_PREFIX
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.services.accounts import visitors
 from chalicelib.services.common.context import Context
-from chalicelib.services.discord import notice, sending
+from chalicelib.services.discord import sending
 from chalicelib.services.guilds import closing
 from chalicelib.services.runs import scouts
 from chalicelib.services.runs.ending import load_run
 from chalicelib.services.tables import access as table_access
+
+
+def _delete_notice(context: Context, fingerprint: str) -> bool:
+    def work(uow: UnitOfWork) -> None:
+        if notice := uow.get(NoticeItem.key(fingerprint)):
+            uow.delete(notice)
+
+    context.transact(work)
+    return True
+
 
 # By the prefix of a due item's key: what the log counts it as, and one step of its work, which says if it was the last.
 STEPS: dict[str, tuple[str, Callable[[Context, str], bool]]] = {
@@ -28,7 +38,7 @@ STEPS: dict[str, tuple[str, Callable[[Context, str], bool]]] = {
     TABLE_PREFIX: ("tables", table_access.sweep_step),
     SCOUT_PREFIX: ("scouts", scouts.unlist_page),
     OUTBOX_PREFIX: ("outboxes", sending.sweep_step),
-    NOTICE_PREFIX: ("notices", notice.sweep_step),
+    NOTICE_PREFIX: ("notices", _delete_notice),
 }
 
 

@@ -8,10 +8,10 @@ from chalicelib.db.players import LinkItem, PlayerItem
 from chalicelib.db.runs import RunItem
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.errors import NotFoundError
-from chalicelib.services.accounts import cleanup, moderation, signing_in
+from chalicelib.services.accounts import cleanup, deleting, moderation, signing_in
 from chalicelib.services.common.context import Context
-from chalicelib.services.common.players import hand_over, note_visit
-from chalicelib.services.runs.ending import open_run
+from chalicelib.services.common.players import note_visit
+from chalicelib.services.runs.ending import open_run, set_open_run
 from chalicelib.services.runs.scores import Board, is_scout
 from deathroll.restoring.later import Account, GuildMarks, Later, Marks
 
@@ -37,7 +37,7 @@ def carry_forward(context: Context, later: Later) -> None:
 def _delete(context: Context, player_id: str, marks: Marks) -> None:
     player = context.store.get(PlayerItem.key(player_id))
     if player is not None and not player.gone:
-        signing_in.delete_player(context, Caller(player_id, era=player.era))
+        deleting.delete_player(context, Caller(player_id, era=player.era))
     if player is None or not player.gone or marks.banned or marks.spent:
         _bury(context, player_id, marks)
 
@@ -54,7 +54,7 @@ def _sign_in(context: Context, visitor_id: str, marks: Marks, heir: str | None) 
             visitor.era = 1
             uow.put(visitor)
             if run := open_run(context, uow, visitor):
-                hand_over(uow, run, visitor)
+                set_open_run(uow, run, visitor)
             return False
         if not account.gone:
             runs = open_run(context, uow, visitor), open_run(context, uow, account)
@@ -97,7 +97,7 @@ def _bind_player(context: Context, player_id: str, marks: Marks) -> str | None:
         note_visit(uow, player)
         uow.put(player)
         if player.open_run is not None and (run := uow.get(RunItem.key(player.open_run))):
-            hand_over(uow, run, player)
+            set_open_run(uow, run, player)
         return player
 
     if (player := context.transact(work)) is None:
@@ -127,7 +127,7 @@ def _bind_link(context: Context, fingerprint: str, marks: Marks) -> None:
         link = uow.get_or_new(LinkItem.key(fingerprint))
         if link.player is None:
             _bind(link, marks)
-            signing_in.keep_link(uow, link)
+            deleting.keep_link(uow, link)
         return link.player
 
     if player_id := context.transact(work):

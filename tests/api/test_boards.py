@@ -6,7 +6,7 @@ import pytest
 
 from chalicelib.db.boards import SHARES, shard_of
 from chalicelib.services.accounts import cleanup
-from chalicelib.services.common import ranks
+from chalicelib.services.runs import ranks
 from tests.support.crowd import fill_board
 
 
@@ -104,7 +104,7 @@ def test_ranks_are_exact_in_the_top_1000_and_marked_as_estimates_below(big_api):
     scores = fill_board(big_api, 2_500)
 
     def rank(score):
-        return big_api.context.samples.rank(big_api.context.store, "daily#2027-01-04", score, big_api.clock())
+        return ranks.rank_of(big_api.context, "daily#2027-01-04", score)
 
     assert rank(scores[999]) == (scores.index(scores[999]) + 1, True)
     below = rank(scores[999] - 1)

@@ -10,8 +10,9 @@ from chalicelib.errors import NotAllowedError, NotFoundError, RunEndedError, Sta
 from chalicelib.routes.parsing import parse_value
 from chalicelib.routes.slash import daily_messages as messages
 from chalicelib.routes.slash.press import OLD_BUTTON, Press, button_id, number_in, privately, update
-from chalicelib.services.common import players
+from chalicelib.services.accounts.standing import standing_of
 from chalicelib.services.discord import users
+from chalicelib.services.play import runs as play
 from chalicelib.services.runs import boards, playing, scores
 from chalicelib.services.runs.run_state import RunState
 from chalicelib.wiring import context
@@ -47,7 +48,7 @@ def _sit_down(press: Press, may_end: str = "") -> Message:
     """`may_end` is the Endless run that they have agreed to end."""
     then = button_id("daily", "sit", may_end)
     caller = press.account(then)
-    standing = players.standing(context(), caller)
+    standing = standing_of(context(), caller)
     open_id = standing.player.open_run
     open_run = playing.look(context(), caller, open_id) if open_id else None
     if open_run is not None and open_run.day is not None:
@@ -58,7 +59,7 @@ def _sit_down(press: Press, may_end: str = "") -> Message:
         return messages.ask_to_abandon(open_run)
     if standing.player.runs_day is None:  # An account that Join made has not yet agreed to be on a board.
         press.check_agreed(then)
-    return _shown(press, playing.sit_down(context(), caller, playing.Mode.DAILY, f"discord-{standing.today}"))
+    return _shown(press, play.sit_down(context(), caller, playing.Mode.DAILY, f"discord-{standing.today}"))
 
 
 def _play(press: Press, action: str, state: RunState, version: int, gold: str) -> Reply | Question:
@@ -105,7 +106,7 @@ def _shown(press: Press, state: RunState) -> Message:
 def _result(press: Press, state: RunState) -> messages.Result:
     assert state.day is not None
     place = boards.place(context(), press.caller, scores.daily(state.day))
-    standing = players.standing(context(), press.caller)
+    standing = standing_of(context(), press.caller)
     return messages.Result(place, standing.streak if standing.today == state.day else 0, standing.player)
 
 

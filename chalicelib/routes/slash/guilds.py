@@ -4,7 +4,7 @@ from chalicelib.db.guilds import GuildItem
 from chalicelib.discord.messages import Button, Message, Reply, Style, lines
 from chalicelib.errors import ForbiddenError, NotFoundError
 from chalicelib.routes.slash.press import OLD_BUTTON, Press, button_id, privately, update
-from chalicelib.services.common import players
+from chalicelib.services.accounts.standing import standing_of
 from chalicelib.services.discord import servers, words
 from chalicelib.services.guilds import invitations, membership
 from chalicelib.services.guilds.visits import Visit
@@ -46,7 +46,7 @@ def join_button(guild: GuildItem) -> Button:
 
 
 def _choices(press: Press) -> Message:
-    standing = players.standing(context(), press.caller)
+    standing = standing_of(context(), press.caller)
     own = [guild for guild in standing.guilds if Visit(guild, standing.player).is_officer and guild.server is None]
     links = [Button(f"Link {guild_name(guild)}", button_id("guild", "link", guild.id)) for guild in own]
     text = lines(

@@ -9,8 +9,7 @@ from chalicelib.discord.messages import Callback, Message, Reply
 from chalicelib.discord.oauth import User
 from chalicelib.errors import BadRequestError
 from chalicelib.routes.slash.consent import AGREED, ConsentNeededError
-from chalicelib.services.accounts import signing_in
-from chalicelib.services.common import players
+from chalicelib.services.accounts import signing_in, visitors
 from chalicelib.services.discord import users
 from chalicelib.wiring import context
 
@@ -28,7 +27,7 @@ class Press:
     @cached_property
     def caller(self) -> Caller:
         """The user's account, or else a visitor. So looking, or being refused, stores nothing about anybody."""
-        return users.find_account(context(), self.user.profile()) or players.new_visitor(context())
+        return users.find_account(context(), self.user.profile()) or visitors.new_visitor(context())
 
     @property
     def request_id(self) -> str:

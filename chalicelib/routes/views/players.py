@@ -6,8 +6,8 @@ from typing import Literal
 from msgspec import Struct
 
 from chalicelib.discord.oauth import install_url
+from chalicelib.services.accounts.standing import Standing
 from chalicelib.services.common.calendar import day_number, next_midnight, week_of
-from chalicelib.services.common.players import Standing
 from chalicelib.services.names.shown_names import guild_name
 from chalicelib.services.runs.scores import is_scout
 from chalicelib.wiring import context

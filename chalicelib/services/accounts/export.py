@@ -10,8 +10,8 @@ from chalicelib.db.store import page_of
 from chalicelib.db.tables import PlayerTableItem, TableItem
 from chalicelib.engine.deuces.slang import Term, terms_in
 from chalicelib.services.accounts.guild_shares import Place, Share, shares_of
+from chalicelib.services.accounts.standing import Standing, standing_of
 from chalicelib.services.common.context import Context
-from chalicelib.services.common.players import Standing, standing
 from chalicelib.services.runs.record import PastRun, Record, history, record_of
 from chalicelib.services.runs.run_state import RunState, run_state
 
@@ -54,8 +54,8 @@ class Export(NamedTuple):
 
 def page(context: Context, caller: Caller, start: Bookmark) -> Export:
     """The open run is on the first."""
-    now_standing = standing(context, caller)
-    player, key = now_standing.player, RecordItem.key(caller.id)
+    standing = standing_of(context, caller)
+    player, key = standing.player, RecordItem.key(caller.id)
     record, all_scores = context.store.get(key) or key.new(), players.scores(context.store, caller.id)
     open_runs = [player.open_run] if start == FIRST_PAGE and player.open_run else []
 
@@ -65,7 +65,7 @@ def page(context: Context, caller: Caller, start: Bookmark) -> Export:
     guilds, guilds_end = ([], None) if start.guilds is None else shares_of(context, player, start.guilds)
     end = Bookmark(history_end, scores_end, tables_end, guilds_end)
     return Export(
-        standing=now_standing,
+        standing=standing,
         record=record_of(context, record.tally, all_scores),
         cards=terms_in(record.cards),
         scores=scores,

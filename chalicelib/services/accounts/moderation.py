@@ -8,7 +8,7 @@ from chalicelib.db.players import LinkItem, PlayerItem, ScoreItem
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.engine.deathroll.scouting import NO_EVIDENCE
 from chalicelib.errors import NotFoundError
-from chalicelib.services.accounts.signing_in import keep_link
+from chalicelib.services.accounts.deleting import keep_link
 from chalicelib.services.common.context import Context, is_id
 from chalicelib.services.guilds.invitations import guild_id_in
 from chalicelib.services.runs.scores import Board, BoardKind, is_scout, relist, rescoring

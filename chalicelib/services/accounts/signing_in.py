@@ -1,4 +1,4 @@
-"""Signing in, which turns a visitor into part of an account, signing out everywhere, and deleting a player."""
+"""Signing in, which turns a visitor into part of an account, and signing out everywhere."""
 
 from datetime import date
 from typing import Literal, NamedTuple
@@ -6,19 +6,19 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from chalicelib.auth.tokens import Caller
-from chalicelib.db.players import LinkItem, PlayerItem, items_of
+from chalicelib.db.players import LinkItem, PlayerItem
 from chalicelib.db.runs import RunItem
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.discord.oauth import Profile
 from chalicelib.engine.deathroll.scouting import NO_EVIDENCE
 from chalicelib.services.accounts import cleanup
 from chalicelib.services.common.allowances import Kind, Source, spend
-from chalicelib.services.common.calendar import day_closes_at, open_days
+from chalicelib.services.common.calendar import open_days
 from chalicelib.services.common.context import Context
-from chalicelib.services.common.players import days_played, hand_over, has_played, load_player
-from chalicelib.services.guilds import membership, roster
+from chalicelib.services.guilds import roster
 from chalicelib.services.runs import scores, scouts
-from chalicelib.services.runs.ending import abandon_run, open_run
+from chalicelib.services.runs.ending import abandon_run, open_run, set_open_run
+from chalicelib.services.runs.tries import days_played, has_played
 
 DailyFate = Literal["brought", "kept_own"]
 
@@ -75,34 +75,9 @@ def sign_out_everywhere(context: Context, caller: Caller) -> None:
         player.era += 1
         uow.put(player)
         if item is not None:
-            hand_over(uow, item, player)
+            set_open_run(uow, item, player)
 
     context.transact(work)
-
-
-def delete_player(context: Context, caller: Caller) -> None:
-    """Deletes the name and the open run, leaves the guilds and ends the tokens at once. History goes in batches."""
-    done = False
-
-    def work(uow: UnitOfWork) -> None:
-        nonlocal done
-        if done and (tombstone := uow.get(PlayerItem.key(caller.id))) and tombstone.gone:
-            return
-        player = load_player(uow, caller)
-        if player.revision is None and not items_of(context.store, caller.id, 1):
-            return  # Nothing is stored, and a tombstone would be something.
-        item = open_run(context, uow, player)
-        membership.leave_all(context, uow, player)
-        if item is not None:
-            uow.delete(item)
-        spent = days_played(uow, player)
-        if player.fingerprint is not None:
-            _unlink(uow, player, spent)
-        cleanup.leave_tombstone(uow, player, spent)
-        done = True
-
-    context.transact(work)
-    cleanup.clean_up_soon(context, caller.id)
 
 
 def take_in(
@@ -122,7 +97,7 @@ def take_in(
     if loser is not None:
         abandon_run(context, uow, loser)
     if visitors_run is not None and visitors_run is not loser:
-        hand_over(uow, visitors_run, account)
+        set_open_run(uow, visitors_run, account)
     for day in brought:
         _bring_daily(uow, visitor, account, day)
     cleanup.leave_tombstone(uow, visitor, spent, merged_into=account)
@@ -153,26 +128,3 @@ def _bring_daily(uow: UnitOfWork, visitor: PlayerItem, account: PlayerItem, day:
     if (item := uow.get(RunItem.key(attempt.run_id))) is not None:
         item.owner, item.ranked = account.id, True
         uow.put(item)
-
-
-def _unlink(uow: UnitOfWork, player: PlayerItem, spent: tuple[date, ...]) -> None:
-    """Deletes the link from Discord, unless it must hold a ban, a scout's evidence, or a try until its day closes."""
-    link = uow.get(LinkItem.key(player.fingerprint))
-    if link is None:
-        return
-    if scores.is_scout(player):
-        link.evidence = player.evidence
-    if not (link.banned or scores.is_scout(link) or spent):
-        uow.delete(link)
-        return
-    link.player, link.spent = None, spent
-    keep_link(uow, link)
-
-
-def keep_link(uow: UnitOfWork, link: LinkItem) -> None:
-    """Stores a deleted account's link for as long as it holds something."""
-    if link.banned or scores.is_scout(link):
-        link.ttl = None
-    else:
-        link.ttl = day_closes_at(max(link.spent)) if link.spent else uow.now
-    uow.put(link)

@@ -1,4 +1,4 @@
-"""Deletes the visitors who have been away for a year.
+"""Makes visitors, and deletes those who have been away for a year.
 
 The sweep counts their months one at a time, and a visit starts the count again. So a server that was off for years, or
 a clock that jumps ahead, takes one month from a visitor and no more.
@@ -7,12 +7,34 @@ a clock that jumps ahead, takes one month from a visitor and no more.
 from collections.abc import Callable
 from functools import partial
 
+from chalicelib.auth.tokens import Caller
 from chalicelib.db.players import VISITOR_MONTHS, PlayerItem
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.services.accounts import cleanup
+from chalicelib.services.common.calendar import open_days
 from chalicelib.services.common.context import Context
 from chalicelib.services.common.players import note_visit
 from chalicelib.services.runs.ending import open_run
+from chalicelib.services.runs.tries import days_played
+
+
+def new_visitor(context: Context, after: Caller | None = None) -> Caller:
+    """Makes a visitor, storing nothing. `after` is who this browser was before: their spent tries stay spent."""
+    if after is None:
+        return Caller(context.new_id())
+
+    def work(uow: UnitOfWork) -> Caller:
+        played = days_played(uow, uow.get_or_new(PlayerItem.key(after.id)))
+        spent = (*after.spent, *played)
+        scouted = after.scouted if after.signed_in else (*after.scouted, *played)
+        days = open_days(uow.now)
+        return Caller(
+            context.new_id(),
+            spent=tuple(day for day in days if day in spent),
+            scouted=tuple(day for day in days if day in scouted),
+        )
+
+    return context.transact(work)
 
 
 def sweep_step(context: Context, player_id: str) -> bool:

@@ -4,14 +4,13 @@ import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from chalicelib.db.store import Store
 from chalicelib.db.unit_of_work import UnitOfWork, transact
 from chalicelib.discord.client import DiscordApp
 from chalicelib.engine.dice import Dice, Roller
 from chalicelib.services.common.keys import Keys
-from chalicelib.services.common.ranks import BoardSamples
 from chalicelib.services.common.shown_days import ShownDays
 from chalicelib.services.common.sockets import Sockets
 
@@ -39,7 +38,7 @@ class Context:
     clock: Callable[[], datetime] = system_clock
     entropy: Callable[[int], bytes] = secrets.token_bytes
     sockets: Sockets | None = None
-    samples: BoardSamples = field(default_factory=BoardSamples)
+    samples: dict[str, Any] = field(default_factory=dict)  # Of big boards. Only `runs/ranks.py` looks inside.
     table_dice: Callable[[bytes, str], Roller] = Dice
     shared: bool = True
     shown_days: ShownDays = field(default_factory=ShownDays)

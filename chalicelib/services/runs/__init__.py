@@ -1,1 +1,1 @@
-"""Runs against Grix, with their boards, record, par and scouts."""
+"""Runs against Grix, with their boards, ranks, record, par and scouts."""

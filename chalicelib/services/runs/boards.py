@@ -14,6 +14,7 @@ from chalicelib.services.common.context import Context
 from chalicelib.services.common.players import load_player
 from chalicelib.services.names.shown_names import face_of
 from chalicelib.services.runs.ending import open_run
+from chalicelib.services.runs.ranks import rank_of, sample_of
 from chalicelib.services.runs.run_state import is_replayable
 from chalicelib.services.runs.scores import Board, BoardKind, is_listed, may_be_listed
 from chalicelib.services.runs.tally import BANDS
@@ -123,7 +124,7 @@ def place(context: Context, caller: Caller, board: Board) -> Place | None:
         mine = uow.get(board.key(caller.id))
         if mine is None or mine.score is None:
             return None
-        rank, exact = context.samples.rank(context.store, board.name, mine.score, uow.now)
+        rank, exact = rank_of(context, board.name, mine.score)
         run_id = mine.run_id if is_kept(mine.run_kept_until, uow.now) else None
         return Place(rank, exact, mine.score, mine.runs_taken, is_listed(mine, player), player.id, run_id)
 
@@ -131,7 +132,7 @@ def place(context: Context, caller: Caller, board: Board) -> Place | None:
 
 
 def spread(context: Context, board: Board) -> Spread:
-    sample = context.samples.sample(context.store, board.name, context.now())
+    sample = sample_of(context, board.name)
     at_least = [*(sample.above(lowest - 1) for lowest in BANDS), 0]
     counts = (max(here - higher, 0) for here, higher in pairwise(at_least))
     return Spread(dict(zip(BANDS, counts, strict=True)), sample.whole)

@@ -35,6 +35,13 @@ def open_run(context: Context, uow: UnitOfWork, player: PlayerItem) -> RunItem |
     return item
 
 
+def set_open_run(uow: UnitOfWork, item: RunItem, player: PlayerItem) -> None:
+    """Make this the player's open run, for the tokens of their present era."""
+    item.owner, item.era, player.open_run = player.id, player.era, item.id
+    uow.put(item)
+    uow.put(player)
+
+
 def abandon_run(context: Context, uow: UnitOfWork, item: RunItem) -> None:
     end_run(uow, item, abandon(run_of(context.keys, item)))
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from datetime import date
 from enum import StrEnum
+from typing import NamedTuple
 
 from chalicelib.auth.tokens import Caller
 from chalicelib.db.players import PlayerItem
@@ -23,13 +24,13 @@ from chalicelib.errors import (
 from chalicelib.services.common.allowances import Kind, Source, spend
 from chalicelib.services.common.calendar import run_closes_at, seconds_to_midnight
 from chalicelib.services.common.context import Context
-from chalicelib.services.common.players import RUNS_A_DAY, hand_over, has_played, load_player, runs_today
-from chalicelib.services.guilds import roster
+from chalicelib.services.common.players import load_player
 from chalicelib.services.names.shown_names import face_of
 from chalicelib.services.runs import scores
-from chalicelib.services.runs.ending import abandon_run, end_run, load_run, open_run
-from chalicelib.services.runs.par import PAR, find_par_run
+from chalicelib.services.runs.days import PAR, find_par_run
+from chalicelib.services.runs.ending import abandon_run, end_run, load_run, open_run, set_open_run
 from chalicelib.services.runs.run_state import NO_SUCH_RUN, RunState, run_of, run_state
+from chalicelib.services.runs.tries import RUNS_A_DAY, has_played, runs_today
 
 _ENDED = "This run has ended. Start a new one."
 
@@ -44,32 +45,39 @@ class Mode(StrEnum):
         return Mode.ENDLESS if day is None else Mode.DAILY
 
 
-def sit_down(
-    context: Context, caller: Caller, mode: Mode, request_id: str | None = None, source: Source | None = None
-) -> RunState:
+class DailyBegun(NamedTuple):
+    player: PlayerItem
+    day: date
+
+
+def start(
+    context: Context,
+    uow: UnitOfWork,
+    caller: Caller,
+    run_id: str,
+    mode: Mode,
+    request_id: str | None,
+    source: Source | None,
+) -> tuple[RunState, DailyBegun | None]:
     """Start a run, and abandon the one that is open. The latest `request_id`, sent again, gives the same run."""
-    run_id = context.new_id()
     request = f"{mode}:{request_id or run_id}:"
-
-    def work(uow: UnitOfWork) -> RunState:
-        day = uow.now.date() if mode is Mode.DAILY else None
-        if day is not None:
-            # Before the player: then a try that a twin of this request spent comes with its `last_request`.
-            uow.get(scores.daily(day).key(caller.id))
-        player = load_player(uow, caller)
-        left_behind = open_run(context, uow, player)
-        if player.last_request and player.last_request.startswith(request):
-            made = load_run(context, uow, player.last_request.removeprefix(request))
-            if made is not None:
-                return run_state(context, made, caller.id, uow.now)
-        _check_may_start(context, uow, caller, player, day)
-        spend(context, uow, source, Kind.RUNS if day is None else Kind.DAILIES, run_id)
-        if left_behind is not None:
-            abandon_run(context, uow, left_behind)
-        player.last_request = request + run_id
-        return run_state(context, _seat(uow, player, run_id, day), caller.id, uow.now, Run())
-
-    return context.transact(work)
+    day = uow.now.date() if mode is Mode.DAILY else None
+    if day is not None:
+        # Before the player: then a try that a twin of this request spent comes with its `last_request`.
+        uow.get(scores.daily(day).key(caller.id))
+    player = load_player(uow, caller)
+    left_behind = open_run(context, uow, player)
+    if player.last_request and player.last_request.startswith(request):
+        made = load_run(context, uow, player.last_request.removeprefix(request))
+        if made is not None:
+            return run_state(context, made, caller.id, uow.now), None
+    _check_may_start(context, uow, caller, player, day)
+    spend(context, uow, source, Kind.RUNS if day is None else Kind.DAILIES, run_id)
+    if left_behind is not None:
+        abandon_run(context, uow, left_behind)
+    player.last_request = request + run_id
+    state = run_state(context, _new_run(uow, player, run_id, day), caller.id, uow.now, Run())
+    return state, None if day is None else DailyBegun(player, day)
 
 
 def move(
@@ -171,15 +179,14 @@ def _check_may_start(context: Context, uow: UnitOfWork, caller: Caller, player: 
         )
 
 
-def _seat(uow: UnitOfWork, player: PlayerItem, run_id: str, day: date | None) -> RunItem:
+def _new_run(uow: UnitOfWork, player: PlayerItem, run_id: str, day: date | None) -> RunItem:
     item = RunItem.key(run_id).new(day=day, ranked=player.signed_in, started_at=uow.now)
-    hand_over(uow, item, player)
+    set_open_run(uow, item, player)
     _keep_open(uow, item)
     item.set_due(item.closes_at)
     player.runs_that_day, player.runs_day = runs_today(player, uow.now) + 1, uow.now.date()
     if day is not None:
         uow.put(scores.daily(day).key(player.id).new(run_id=run_id, ranked=player.signed_in))
-        roster.note_daily(uow, player, day)
     return item
 
 
