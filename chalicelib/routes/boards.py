@@ -1,14 +1,16 @@
 """/boards and /days: what anybody may see."""
 
 from datetime import date, datetime
+from typing import Annotated
 
 from chalice.app import Blueprint
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from chalicelib.auth.tokens import Caller
 from chalicelib.routes.call import Call
 from chalicelib.routes.cursors import Cursor, Cursors, Limit
 from chalicelib.routes.endpoint import endpoint
+from chalicelib.routes.fields import ABOUT_BOARDS
 from chalicelib.routes.periods import PeriodQuery, board_of
 from chalicelib.routes.views.bands import BandView, band_views
 from chalicelib.routes.views.boards import EntryView, PlaceView
@@ -19,6 +21,9 @@ from chalicelib.services.runs.scores import BoardKind
 from chalicelib.wiring import context
 
 boards = Blueprint(__name__)
+
+BoardName = Annotated[BoardKind, ABOUT_BOARDS]
+Day = Annotated[date, Meta(description="A UTC date, such as 2027-01-04.")]
 
 # Only CloudFront may keep a copy, so that a reload is never more than this far behind.
 SHARED_BRIEFLY = "public, s-maxage=5, max-age=0"
@@ -60,7 +65,7 @@ class DayView(Struct):
 
 @boards.route("/boards/{board}")
 @endpoint()
-def get_board(call: Call, board: BoardKind, query: PageQuery) -> BoardView:
+def get_board(call: Call, board: BoardName, query: PageQuery) -> BoardView:
     """A page of a board.
 
     Equal scores share a rank, and are listed by who got there first. It may be up to five seconds old.
@@ -74,7 +79,7 @@ def get_board(call: Call, board: BoardKind, query: PageQuery) -> BoardView:
 
 @boards.route("/boards/{board}/me")
 @endpoint()
-def get_place(caller: Caller, board: BoardKind, query: PeriodQuery) -> PlaceView | None:
+def get_place(caller: Caller, board: BoardName, query: PeriodQuery) -> PlaceView | None:
     """Your rank on a board, or null without a score there.
 
     Exact in the top 1,000, and never cached.
@@ -85,7 +90,7 @@ def get_place(caller: Caller, board: BoardKind, query: PeriodQuery) -> PlaceView
 
 @boards.route("/boards/{board}/spread")
 @endpoint()
-def get_spread(call: Call, board: BoardKind, query: PeriodQuery) -> SpreadView:
+def get_spread(call: Call, board: BoardName, query: PeriodQuery) -> SpreadView:
     """How a board's scores are spread."""
     chosen = board_of(board, query)
     bands, exact = board_service.spread(context(), chosen)
@@ -95,7 +100,7 @@ def get_spread(call: Call, board: BoardKind, query: PeriodQuery) -> SpreadView:
 
 @boards.route("/days/{day}")
 @endpoint()
-def get_day(day: date) -> DayView:
+def get_day(day: Day) -> DayView:
     """A day's commitment, and its key and par once the day has closed."""
     commitment, key = days.proof(context(), day)
     par = days.par_run(context(), day)

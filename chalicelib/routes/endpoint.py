@@ -3,12 +3,11 @@
 caller: Caller           needs a token; `Caller | None` takes one if there is one
 body, query: a Struct    parsed and checked
 call: Call               the request, its cookies and the reply's headers
-anything else            a parameter of the path
+anything else            a parameter of the path, described by its `Meta`. A `run_id` or the like needs none
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import date
 from functools import cached_property, wraps
 from http import HTTPStatus
 from typing import Any
@@ -20,7 +19,7 @@ from chalice.app import Response
 from chalicelib.auth.tokens import Caller
 from chalicelib.errors import BadRequestError, NotFoundError, UnauthenticatedError
 from chalicelib.routes.call import Call, current_call
-from chalicelib.routes.parsing import check_size, parse_body, parse_query, parse_value
+from chalicelib.routes.parsing import check_size, is_date, parse_body, parse_query, parse_value
 from chalicelib.routes.problems import problem_of
 from chalicelib.services.common.allowances import Source
 from chalicelib.wiring import context
@@ -46,6 +45,10 @@ class Endpoint:
     @cached_property
     def takes(self) -> dict[str, Any]:
         return {name: kind for name, kind in self.handler.__annotations__.items() if name != "return"}
+
+    @property
+    def in_path(self) -> dict[str, Any]:
+        return {name: kind for name, kind in self.takes.items() if name not in ("call", "caller", "body", "query")}
 
     def respond(self, call: Call) -> Response:
         headers: dict[str, Any] = {"Content-Type": "application/json"}
@@ -117,6 +120,6 @@ def _path_parameter(name: str, text: str, kind: Any) -> Any:
     try:
         return parse_value(name, text, kind)
     except BadRequestError as error:
-        if kind is date:  # A mistyped date is a mistake. Any other word names something that is not there.
+        if is_date(kind):  # A mistyped date is a mistake. Any other word names something that is not there.
             raise
         raise NotFoundError(f"There is no such {name}. {error}") from None

@@ -11,7 +11,7 @@ from chalicelib.auth.tokens import Caller
 from chalicelib.routes.call import Call
 from chalicelib.routes.cursors import Cursor, Cursors, Limit
 from chalicelib.routes.endpoint import endpoint, source_of
-from chalicelib.routes.fields import Tag, Word
+from chalicelib.routes.fields import ABOUT_BOARDS, Tag, Word
 from chalicelib.routes.periods import PeriodQuery, board_of
 from chalicelib.routes.views.boards import EntryView, PlaceView
 from chalicelib.routes.views.guilds import (
@@ -34,6 +34,8 @@ guilds = Blueprint(__name__)
 
 GuildName = Annotated[str, Meta(max_length=membership.LONGEST_NAME, examples=["The Night Shift"])]
 Invite = Annotated[str, Meta(max_length=1_000, description="An invitation's code, or its whole link.")]
+InviteCode = Annotated[str, Meta(description="A guild's `invite`.")]
+BoardName = Annotated[GuildBoardKind, ABOUT_BOARDS]
 
 OFFICER_ERRORS = (errors.ForbiddenError, errors.NotAllowedError)
 JOIN_ERRORS = (
@@ -115,7 +117,7 @@ def found_guild(call: Call, caller: Caller, body: FoundBody) -> GuildView:
 
 @guilds.route("/invitations/{invite}")
 @endpoint()
-def get_guild_invitation(caller: Caller | None, invite: str) -> GuildInvitationView:
+def get_guild_invitation(caller: Caller | None, invite: InviteCode) -> GuildInvitationView:
     """The name of the guild that an invitation is to."""
     return GuildInvitationView(*membership.read_invitation(context(), caller, invite))
 
@@ -219,9 +221,7 @@ def get_guild_today(caller: Caller | None, guild_id: str) -> TodayView:
 
 @guilds.route("/guilds/{guild_id}/boards/{board}")
 @endpoint()
-def get_guild_board(
-    caller: Caller | None, guild_id: str, board: GuildBoardKind, query: GuildPageQuery
-) -> GuildBoardView:
+def get_guild_board(caller: Caller | None, guild_id: str, board: BoardName, query: GuildPageQuery) -> GuildBoardView:
     """A page of a guild's board.
 
     The site's boards are cut down to the members, with ranks of their own. `season` has a month's points.
@@ -236,7 +236,7 @@ def get_guild_board(
 @guilds.route("/guilds/{guild_id}/boards/{board}/me")
 @endpoint()
 def get_guild_place(
-    caller: Caller | None, guild_id: str, board: GuildBoardKind, query: GuildPeriodQuery
+    caller: Caller | None, guild_id: str, board: BoardName, query: GuildPeriodQuery
 ) -> PlaceView | None:
     """Your rank on a guild's board, or null without a score there."""
     place = standings.place(context(), caller, guild_id, _board(board, query))

@@ -2,20 +2,22 @@
 
 import inspect
 import re
-from collections.abc import Callable, Sequence
-from datetime import date
+from collections.abc import Callable, Iterable, Sequence
 from http import HTTPStatus
+from itertools import product
 from typing import Any, NamedTuple
 
 import msgspec
 from chalice.app import Chalice
+from msgspec import NODEFAULT
+from msgspec import inspect as types
 
 from chalicelib.auth.tokens import Caller
 from chalicelib.db.errors import UnavailableError
 from chalicelib.errors import BadRequestError, NotFoundError, UnauthenticatedError
 from chalicelib.routes.call import ForeignOriginError, WrongPlayerError
 from chalicelib.routes.endpoint import Csv, Endpoint
-from chalicelib.routes.parsing import TooLargeError
+from chalicelib.routes.parsing import TooLargeError, is_date
 from chalicelib.routes.problems import KINDS, PROBLEM_JSON, Problem
 
 Schema = dict[str, Any]
@@ -31,16 +33,6 @@ Duel Grix the goblin for gold, or play friends at a table.
 - An error is `application/problem+json` with a stable `code`, and changes nothing.
 - After a 429 or a 503, wait for `Retry-After` seconds."""
 
-_NOT_IN_THE_PATH = ("call", "caller", "body", "query")
-_IN_THE_PATH = {
-    "run_id": "A run's `id`.",
-    "table_id": "A table's `id`.",
-    "code": "A table's `code`, in any case, with or without spaces and hyphens.",
-    "guild_id": "A guild's `id`.",
-    "invite": "A guild's `invite`.",
-    "board": "`daily` lists dailies. `weekly` and `all-time` list each account's best Endless run.",
-    "day": "A UTC date, such as 2027-01-04.",
-}
 _SCHEMAS = "#/components/schemas/"
 _TAGS = {
     "auth": "Signing in",
@@ -81,6 +73,10 @@ def describe(app: Chalice, cookie_name: str) -> Schema:
     kinds = [Problem, *(kind for route in routes for kind in _kinds(route))]
     schemas, components = msgspec.json.schema_components(kinds, ref_template=_SCHEMAS + "{name}")
     schema_of = dict(zip(kinds, schemas, strict=True)).__getitem__
+    unseen = dict(components)
+    replies = [Problem, *(route.endpoint.handler.__annotations__["return"] for route in routes)]
+    for kind, info in zip(kinds, types.multi_type_info(kinds), strict=True):
+        _complete(info, schema_of(kind), unseen, is_reply=kind in replies)
     paths: dict[str, Schema] = {}
     for route in routes:
         paths.setdefault(route.path, {})[route.method.lower()] = _operation(route, schema_of, components)
@@ -89,7 +85,6 @@ def describe(app: Chalice, cookie_name: str) -> Schema:
             components.pop(route.endpoint.takes["query"].__name__, None)
         if "body" in route.endpoint.takes:
             _describe_body(components[route.endpoint.takes["body"].__name__])
-    _mark_times(components)
     _suit_generators(components)
     for made in routes:
         if links := _links(made, routes):
@@ -111,12 +106,36 @@ def describe(app: Chalice, cookie_name: str) -> Schema:
     return _without_view(document)
 
 
-def _mark_times(components: Schema) -> None:
-    """msgspec gives a datetime its format only if it is declared to have a time zone, as all of these do have."""
-    for shape in components.values():
-        for name, schema in shape.get("properties", {}).items():
-            if name == "time" or name.endswith(("_at", "_until")):
-                schema.get("anyOf", [schema])[0]["format"] = "date-time"
+def _complete(kind: types.Type, schema: Schema, unseen: Schema, *, is_reply: bool) -> None:
+    """Adds what msgspec cannot know: that every datetime has a time zone, and which shapes are only ever sent."""
+    parts: Iterable[tuple[types.Type, Schema]] = ()
+    match kind, schema:
+        case types.DateTimeType(), {"type": "string"}:
+            schema["format"] = "date-time"
+        case types.Metadata(type=inner), _:
+            parts = [(inner, schema)]
+        case types.UnionType(types=members), {"anyOf": options}:
+            parts = product(members, options)
+        case types.CollectionType(item_type=inner), {"items": item}:
+            parts = [(inner, item)]
+        case types.DictType(value_type=inner), {"additionalProperties": value}:
+            parts = [(inner, value)]
+        case types.TupleType(item_types=members), {"prefixItems": items}:
+            parts = zip(members, items, strict=True)
+        case types.StructType(cls=struct, fields=fields), _ if shape := unseen.pop(struct.__name__, None):
+            parts = [(field.type, shape["properties"][field.encode_name]) for field in fields]
+            if is_reply and not struct.__struct_config__.omit_defaults:
+                _require_defaults(fields, shape)
+    for part, part_schema in parts:
+        _complete(part, part_schema, unseen, is_reply=is_reply)
+
+
+def _require_defaults(fields: Iterable[types.Field], shape: Schema) -> None:
+    """A default is sent like any other value. To msgspec, UNSET is no default."""
+    for field in fields:
+        if field.default is not NODEFAULT or field.default_factory is not NODEFAULT:
+            shape["properties"][field.encode_name].pop("default", None)
+            shape["required"].append(field.encode_name)
 
 
 def _describe_body(body: Schema) -> None:
@@ -171,7 +190,7 @@ def _operation(route: Route, schema_of: Callable[[Any], Schema], components: Sch
         "summary": summary,
         "description": description.replace("\n", " "),
         "security": _security(takes),
-        "parameters": _parameters(takes, schema_of, components),
+        "parameters": _parameters(route.endpoint, schema_of, components),
         "responses": {str(route.endpoint.status): _success(route, schema_of), **_refusals(route, schema_of(Problem))},
     }
     if "body" in takes:
@@ -186,17 +205,20 @@ def _security(takes: dict[str, Any]) -> list[Schema]:
     return [{"token": []}, {"cookie": []}, *([] if takes["caller"] is Caller else [{}])]
 
 
-def _parameters(takes: dict[str, Any], schema_of: Callable[[Any], Schema], components: Schema) -> list[Schema]:
-    in_path = [
-        {"name": name, "in": "path", "required": True, "description": _IN_THE_PATH[name], "schema": schema_of(kind)}
-        for name, kind in takes.items()
-        if name not in _NOT_IN_THE_PATH
-    ]
+def _parameters(endpoint: Endpoint, schema_of: Callable[[Any], Schema], components: Schema) -> list[Schema]:
+    takes = endpoint.takes
+    in_path = [_path_parameter(name, dict(schema_of(kind))) for name, kind in endpoint.in_path.items()]
     query = components[takes["query"].__name__]["properties"] if "query" in takes else {}
     # A query has no null: the parameter is there or it is not.
     return in_path + [
         {"name": name, "in": "query", "schema": schema.get("anyOf", [schema])[0]} for name, schema in query.items()
     ]
+
+
+def _path_parameter(name: str, schema: Schema) -> Schema:
+    of_an_id = f"A {name.removesuffix('_id')}'s `id`." if name.endswith("_id") else ""
+    description = schema.pop("description", of_an_id)
+    return {"name": name, "in": "path", "required": True, "description": description, "schema": schema}
 
 
 def _success(route: Route, schema_of: Callable[[Any], Schema]) -> Schema:
@@ -212,10 +234,9 @@ def _success(route: Route, schema_of: Callable[[Any], Schema]) -> Schema:
 
 
 def _refusals(route: Route, problem: Schema) -> Schema:
-    takes, writes = route.endpoint.takes, route.method != "GET"
-    in_path = [name for name in takes if name not in _NOT_IN_THE_PATH]
+    takes, in_path, writes = route.endpoint.takes, route.endpoint.in_path, route.method != "GET"
     implied = {
-        BadRequestError: writes or "query" in takes or date in takes.values(),
+        BadRequestError: writes or "query" in takes or any(map(is_date, in_path.values())),
         UnauthenticatedError: "caller" in takes,
         ForeignOriginError: writes and "caller" in takes,
         WrongPlayerError: "caller" in takes,

@@ -60,6 +60,10 @@ def parse_value(name: str, value: object, annotation: Any) -> Any:
         raise BadRequestError(f"`{name}` must be {title}.") from None
 
 
+def is_date(annotation: Any) -> bool:
+    return isinstance(_kind_of(annotation)[0], types.DateType)
+
+
 def _parse_fields(given: dict[str, Any], shape: type[S], prefix: str = "") -> S:
     """One field at a time, so that an error names its field in plain words."""
     fields, values = _fields_of(shape), {}

@@ -7,6 +7,7 @@ from chalicelib import errors
 from chalicelib.auth.tokens import Caller
 from chalicelib.routes.call import Call
 from chalicelib.routes.endpoint import endpoint, source_of
+from chalicelib.routes.fields import Code
 from chalicelib.routes.table_requests import (
     JoinBody,
     LetBackBody,
@@ -77,7 +78,7 @@ def get_invitation(table_id: str) -> InvitationView:
 
 @tables.route("/codes/{code}")
 @endpoint(refuses=(errors.SlowDownError,))
-def find_table(call: Call, code: str) -> CodeView:
+def find_table(call: Call, code: Code) -> CodeView:
     """Find a table by its code, while its lobby is open."""
     return CodeView(codes.look_up(context(), code, source_of(call)))
 

@@ -1,10 +1,15 @@
 import json
 import re
+from datetime import datetime
+from typing import Annotated
 
 import pytest
+from chalice.app import Chalice
+from msgspec import UNSET, Meta, Struct, UnsetType, field
 from openapi_spec_validator import OpenAPIV31SpecValidator
 
 from app import app
+from chalicelib.routes.endpoint import endpoint
 from chalicelib.routes.openapi import describe
 from chalicelib.routes.problems import KINDS
 
@@ -51,3 +56,58 @@ def test_every_error_code_is_listed_somewhere(document):
 def test_a_new_run_links_to_its_moves(document):
     links = document["paths"]["/runs"]["post"]["responses"]["201"]["links"]
     assert links["stake"] == {"operationId": "stake", "parameters": {"run_id": "$response.body#/id"}}
+
+
+class Vessel(Struct, kw_only=True):
+    lid: bool = False
+
+
+class Sip(Struct, omit_defaults=True):
+    size: int = 1
+
+
+class Mug(Vessel):
+    poured: datetime
+    refilled: list[datetime] | None
+    made_at: str
+    sips: list[Sip] = field(default_factory=lambda: [Sip()])
+    owner: str | UnsetType = UNSET
+
+
+class Order(Struct):
+    by: datetime | None = None
+
+
+@pytest.fixture(scope="module")
+def tavern():
+    tavern = Chalice("tavern", configure_logs=False)
+
+    @tavern.route("/mugs/{mug_id}/{ale}/{size}", methods=["POST"])
+    @endpoint()
+    def pour(mug_id: str, ale: Annotated[str, Meta(description="What is on tap.")], size: int, body: Order) -> Mug:
+        raise NotImplementedError
+
+    return describe(tavern, "cookie")
+
+
+def test_a_new_path_parameter_describes_itself(tavern):
+    (pour,) = operations(tavern).values()
+    assert [(one["name"], one["description"], one["schema"]) for one in pour["parameters"]] == [
+        ("mug_id", "A mug's `id`.", {"type": "string"}),
+        ("ale", "What is on tap.", {"type": "string"}),
+        ("size", "", {"type": "integer"}),
+    ]
+
+
+def test_a_time_is_known_by_its_type_and_not_by_its_name(tavern):
+    mug, order = (tavern["components"]["schemas"][name]["properties"] for name in ("Mug", "Order"))
+    time = {"type": "string", "format": "date-time"}
+    assert mug["poured"] == mug["refilled"]["anyOf"][0]["items"] == order["by"]["anyOf"][0] == time
+    assert mug["made_at"] == {"type": "string"}
+
+
+def test_a_field_that_is_always_sent_is_required_and_has_no_default(tavern):
+    mug, sip, order = (tavern["components"]["schemas"][name] for name in ("Mug", "Sip", "Order"))
+    assert set(mug["required"]) == {"poured", "refilled", "made_at", "sips", "lid"}
+    assert mug["properties"]["lid"] == {"type": "boolean"}
+    assert sip["required"] == order["required"] == []
