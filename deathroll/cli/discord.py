@@ -131,7 +131,7 @@ def _set_up(app: "DiscordApp", site_url: str) -> None:
     from chalicelib.discord import registration
     from chalicelib.discord.client import DiscordError
     from chalicelib.discord.oauth import Discord
-    from chalicelib.routes.slash.definitions import COMMANDS
+    from chalicelib.routes.slash.dispatch import COMMANDS
 
     discord = Discord(app, site_url, TIMEOUT_SECONDS)
     try:
@@ -149,10 +149,10 @@ def _set_up(app: "DiscordApp", site_url: str) -> None:
     if registration.public_key_of(discord, authorization) not in (None, app.public_key):
         raise CommandError(f"That public key is another application's. {_UNCHANGED}")
     try:
-        registration.register(discord, authorization, COMMANDS)
+        registration.register(discord, authorization, [command.definition() for command in COMMANDS])
     except DiscordError as error:
         raise CommandError(f"Discord did not take the commands ({error}). Run this again. {_UNCHANGED}") from None
-    print("Registered", ", ".join(f"/{command['name']}" for command in COMMANDS))
+    print("Registered", ", ".join(f"/{command.name}" for command in COMMANDS))
 
 
 def _print_next_steps(app: "DiscordApp", site_url: str | None) -> None:

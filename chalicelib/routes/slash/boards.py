@@ -2,6 +2,7 @@
 
 from chalicelib.db.guilds import GuildItem
 from chalicelib.discord.messages import Message, Reply, lines, link
+from chalicelib.routes.slash.command import Command
 from chalicelib.routes.slash.guilds import join_button
 from chalicelib.routes.slash.press import Press, privately
 from chalicelib.services.common.calendar import month_of
@@ -48,3 +49,8 @@ def _of_the_guild(press: Press, guild: GuildItem) -> Message:
 def _section(title: str, entries: list[Entry], unit: str, empty: str) -> str:
     more = f"and {len(entries) - ROWS:,} more" if len(entries) > ROWS else None
     return lines(f"**{title}**", words.ranking(entries[:ROWS], unit) or empty, more)
+
+
+COMMAND = Command(
+    "board", "Today's board and the season, for this server's guild or else the site", command, needs_a_server=False
+)

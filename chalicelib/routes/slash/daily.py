@@ -9,6 +9,7 @@ from chalicelib.engine import deathroll
 from chalicelib.errors import NotAllowedError, NotFoundError, RunEndedError, StaleVersionError
 from chalicelib.routes.parsing import parse_value
 from chalicelib.routes.slash import daily_messages as messages
+from chalicelib.routes.slash.command import Command
 from chalicelib.routes.slash.press import OLD_BUTTON, Press, button_id, number_in, privately, update
 from chalicelib.services.accounts.standing import standing_of
 from chalicelib.services.discord import users
@@ -116,3 +117,12 @@ def _share(press: Press, state: RunState) -> Reply:
     shared = messages.shared(state, _result(press, state))
     users.note_share(context(), state.id, press.interaction.channel_id)
     return Reply(shared._replace(rows=[[Button("Play the Daily", button_id("daily", "play"), Style.PRIMARY)]]))
+
+
+COMMAND = Command(
+    "daily",
+    "Play today's Daily against Grix. Only you see it",
+    command,
+    buttons={"daily": button},
+    needs_a_server=False,
+)

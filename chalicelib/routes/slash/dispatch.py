@@ -1,7 +1,5 @@
 """Checks an interaction's signature, hands it to its command, and turns a refusal into a private answer."""
 
-from collections.abc import Callable
-
 import msgspec
 
 from chalicelib.db.errors import MisconfiguredError, UnavailableError
@@ -16,17 +14,9 @@ from chalicelib.wiring import context
 
 BUSY = "The tavern is too busy to answer. Try that again in a moment."
 
-COMMANDS: dict[str, Callable[[Press], Reply]] = {
-    "deathroll": tables.command,
-    "daily": daily.command,
-    "board": boards.command,
-    "guild": guilds.command,
-}
-BUTTONS: dict[str, Callable[[Press, list[str]], Reply | Question]] = {
-    "table": tables.button,
-    "daily": daily.button,
-    "guild": guilds.button,
-}
+COMMANDS = [tables.COMMAND, daily.COMMAND, boards.COMMAND, guilds.COMMAND]
+_HANDLERS = {command.name: command.handler for command in COMMANDS}
+_BUTTONS = {subject: handler for command in COMMANDS for subject, handler in command.buttons.items()}
 
 
 def answer(call: Call, public_key: str) -> Json:
@@ -64,7 +54,7 @@ def _read(call: Call, public_key: str) -> Interaction:
 
 def _handle(press: Press) -> Reply | Question:
     if press.interaction.type == Kind.COMMAND:
-        command = COMMANDS.get(press.interaction.data.name)
-        return command(press) if command else privately("This tavern does not know that command.")
+        handler = _HANDLERS.get(press.interaction.data.name)
+        return handler(press) if handler else privately("This tavern does not know that command.")
     subject, *parts = press.button.split(":")
-    return BUTTONS[subject](press, parts) if subject in BUTTONS else privately(OLD_BUTTON)
+    return _BUTTONS[subject](press, parts) if subject in _BUTTONS else privately(OLD_BUTTON)

@@ -3,6 +3,7 @@
 from chalicelib.db.guilds import GuildItem
 from chalicelib.discord.messages import Button, Message, Reply, Style, lines
 from chalicelib.errors import ForbiddenError, NotFoundError
+from chalicelib.routes.slash.command import TEXT, Command, option
 from chalicelib.routes.slash.press import OLD_BUTTON, Press, button_id, privately, update
 from chalicelib.services.accounts.standing import standing_of
 from chalicelib.services.discord import servers, words
@@ -98,3 +99,16 @@ def _unlinked_server(press: Press) -> str:
     if servers.guild_of(context(), server_id := _managed_server(press)) is not None:
         raise ForbiddenError(servers.ALREADY_LINKED)
     return server_id
+
+
+COMMAND = Command(
+    "guild",
+    "Join this server's guild, or make or link one",
+    command,
+    [
+        option(
+            TEXT, "name", "Makes a guild with this name, if you manage the server", max_length=membership.LONGEST_NAME
+        )
+    ],
+    buttons={"guild": button},
+)

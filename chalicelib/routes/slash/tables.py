@@ -5,8 +5,10 @@ from typing import cast
 
 from chalicelib.discord.messages import Reply
 from chalicelib.discord.oauth import User
+from chalicelib.engine.deathroll import crowd, friendly
 from chalicelib.errors import BadRequestError, NotAllowedError, StaleVersionError
 from chalicelib.routes.parsing import parse_value
+from chalicelib.routes.slash.command import TEXT, USER, WHOLE_NUMBER, Command, option
 from chalicelib.routes.slash.press import OLD_BUTTON, Press, button_id, number_in, privately, update
 from chalicelib.routes.slash.table_messages import table_message
 from chalicelib.services.discord import servers, users, words
@@ -17,6 +19,11 @@ from chalicelib.services.tables.table_state import TableState
 from chalicelib.wiring import context
 
 TURN_SECONDS = 600
+_FORMATS = {
+    Format.DUEL: "Duel: two players",
+    Format.CIRCLE: "Circle: everybody rolls, and the last one in wins",
+    Format.BRACKET: "Bracket: a knockout",
+}
 
 
 def command(press: Press) -> Reply:
@@ -125,3 +132,34 @@ def _opponent(press: Press) -> str | None:
     if user.id == press.user.id:
         raise BadRequestError("You cannot challenge yourself. Leave `opponent` out, and anybody may join.")
     return user.id
+
+
+COMMAND = Command(
+    "deathroll",
+    "Challenge somebody, or open a table for the channel",
+    command,
+    [
+        option(USER, "opponent", "Whom to challenge. Without it, anybody may join"),
+        option(
+            WHOLE_NUMBER,
+            "wager",
+            f"Play gold that each loser pays; {friendly.DEFAULT_STAKE} by default",
+            min_value=1,
+            max_value=creation.HIGHEST_STAKE,
+        ),
+        option(
+            WHOLE_NUMBER,
+            "start",
+            "The number that the first roll is from; the wager by default",
+            min_value=crowd.LOWEST_START,
+            max_value=crowd.HIGHEST_START,
+        ),
+        option(
+            TEXT,
+            "format",
+            "A duel by default",
+            choices=[{"name": name, "value": key} for key, name in _FORMATS.items()],
+        ),
+    ],
+    buttons={"table": button},
+)
