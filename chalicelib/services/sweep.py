@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import chain, zip_longest
 
 from chalicelib import logs
@@ -18,7 +19,7 @@ from chalicelib.services.common.context import Context
 from chalicelib.services.discord import sending
 from chalicelib.services.guilds import closing
 from chalicelib.services.runs import scouts
-from chalicelib.services.runs.ending import load_run
+from chalicelib.services.runs.loading import end_or_postpone
 from chalicelib.services.tables import access as table_access
 
 
@@ -73,19 +74,9 @@ def _due(context: Context) -> Iterator[str]:
 
 def _process(context: Context, pk: str, out_of_time: Callable[[], bool]) -> str:
     if pk.startswith(RUN_PREFIX):
-        return context.transact(lambda uow: _process_run(context, uow, pk.removeprefix(RUN_PREFIX)))
+        return context.transact(partial(end_or_postpone, context, pk.removeprefix(RUN_PREFIX)))
     kind, separator, item_id = pk.partition("#")
     counted_as, step = STEPS[kind + separator]
     while not (step(context, item_id) or out_of_time()):
         pass
     return counted_as
-
-
-def _process_run(context: Context, uow: UnitOfWork, run_id: str) -> str:
-    item = load_run(context, uow, run_id)
-    if item is None or item.ended_at is not None:
-        return "ended"
-    if item.due_at != item.closes_at:
-        item.set_due(item.closes_at)
-        uow.put(item)
-    return "postponed"

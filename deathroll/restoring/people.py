@@ -11,7 +11,7 @@ from chalicelib.errors import NotFoundError
 from chalicelib.services.accounts import cleanup, deleting, moderation, signing_in
 from chalicelib.services.common.context import Context
 from chalicelib.services.common.players import note_visit
-from chalicelib.services.runs.ending import open_run, set_open_run
+from chalicelib.services.runs.loading import open_run, set_open_run
 from chalicelib.services.runs.scores import Board, is_scout
 from deathroll.restoring.later import Account, GuildMarks, Later, Marks
 

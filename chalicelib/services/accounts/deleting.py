@@ -11,7 +11,7 @@ from chalicelib.services.common.context import Context
 from chalicelib.services.common.players import load_player
 from chalicelib.services.guilds import membership
 from chalicelib.services.runs import scores
-from chalicelib.services.runs.ending import open_run
+from chalicelib.services.runs.loading import open_run
 from chalicelib.services.runs.tries import days_played
 
 

@@ -17,7 +17,8 @@ from chalicelib.services.common.calendar import open_days
 from chalicelib.services.common.context import Context
 from chalicelib.services.guilds import roster
 from chalicelib.services.runs import scores, scouts
-from chalicelib.services.runs.ending import abandon_run, open_run, set_open_run
+from chalicelib.services.runs.ending import abandon_run
+from chalicelib.services.runs.loading import open_run, set_open_run
 from chalicelib.services.runs.tries import days_played, has_played
 
 DailyFate = Literal["brought", "kept_own"]

@@ -14,7 +14,7 @@ from chalicelib.services.accounts import cleanup
 from chalicelib.services.common.calendar import open_days
 from chalicelib.services.common.context import Context
 from chalicelib.services.common.players import note_visit
-from chalicelib.services.runs.ending import open_run
+from chalicelib.services.runs.loading import open_run
 from chalicelib.services.runs.tries import days_played
 
 

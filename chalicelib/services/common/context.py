@@ -2,10 +2,11 @@
 
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Any, TypeVar
 
+from chalicelib.db.errors import UnavailableError
 from chalicelib.db.store import Store
 from chalicelib.db.unit_of_work import UnitOfWork, transact
 from chalicelib.discord.client import DiscordApp
@@ -17,6 +18,15 @@ from chalicelib.services.common.sockets import Sockets
 T = TypeVar("T")
 
 ID_BYTES = 10
+# More than the days that ten guilds can have left to close in a year with no sweep.
+MOST_FRESH_STARTS = 4_000
+
+
+class OverdueError(Exception):
+    """A read found a deadline passed at `now`. Each of `steps` is the sweep's work on one item that is overdue."""
+
+    def __init__(self, now: datetime, *steps: Callable[[UnitOfWork], object]) -> None:
+        self.clock, self.steps = lambda: now, steps
 
 
 def system_clock() -> datetime:
@@ -57,7 +67,18 @@ class Context:
         return self.entropy(ID_BYTES).hex()
 
     def transact(self, work: Callable[[UnitOfWork], T]) -> T:
-        return transact(self.store, self.now, work)
+        """Does `work` as one unit of work, committed at its end.
+
+        If it finds something overdue, nothing of it is stored. The sweep's steps are taken, each as a transaction of
+        its own, and it starts afresh. They go by the time of the finding, so a clock that flaps cannot hold them up.
+        """
+        for _ in range(MOST_FRESH_STARTS):
+            try:
+                return transact(self.store, self.now, work)
+            except OverdueError as overdue:
+                for step in overdue.steps:
+                    replace(self, clock=overdue.clock).transact(step)
+        raise UnavailableError("Too much is overdue")
 
 
 def is_id(text: str) -> bool:

@@ -1,15 +1,13 @@
 """Connects a guild to the Discord channel that gets its posts."""
 
 from chalicelib.auth.tokens import Caller
-from chalicelib.db.guilds import GuildItem
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.discord import webhooks
 from chalicelib.discord.client import Client
 from chalicelib.discord.webhooks import Webhook
 from chalicelib.errors import RefusalError
 from chalicelib.services.common.context import Context
-from chalicelib.services.guilds import officers
-from chalicelib.services.guilds.visits import Visit, look
+from chalicelib.services.guilds.visits import Visit, look, visit
 
 _OFFICERS_WORK = "picks the guild's channel"
 
@@ -39,12 +37,19 @@ def disconnect(context: Context, caller: Caller, guild_id: str) -> Visit:
 
 
 def _set_webhook(context: Context, caller: Caller | None, guild_id: str, webhook: Webhook | None) -> Visit:
-    def act(uow: UnitOfWork, guild: GuildItem) -> None:
-        if guild.webhook is not None and (old := Webhook(*guild.webhook)) != webhook:
-            uow.on_commit(lambda: _discard(context, old))
+    def work(uow: UnitOfWork) -> tuple[Visit, Webhook | None]:
+        visited = visit(context, uow, caller, guild_id)
+        visited.check_officer(_OFFICERS_WORK)
+        guild = visited.guild
+        old = Webhook(*guild.webhook) if guild.webhook else None
         guild.webhook, guild.channel_lost = (webhook.id, webhook.token) if webhook else None, False
+        uow.put(guild)
+        return visited, old
 
-    return officers.change(context, caller, guild_id, _OFFICERS_WORK, act)
+    visited, old = context.transact(work)
+    if old is not None and old != webhook:
+        _discard(context, old)
+    return visited
 
 
 def _discard(context: Context, webhook: Webhook) -> None:

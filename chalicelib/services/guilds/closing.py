@@ -5,54 +5,54 @@ Each closing is one transaction with the guild's item, so it happens once, and w
 
 from collections import Counter
 from datetime import date
+from functools import partial
 
 from chalicelib.db.guilds import GuildItem, SeasonItem
 from chalicelib.db.item import Item
-from chalicelib.db.players import ScoreItem, players_by_id
+from chalicelib.db.players import players_by_id
+from chalicelib.db.runs import RunItem
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.engine.season import champions, day_points
 from chalicelib.services.common.calendar import month_of
-from chalicelib.services.common.context import Context
+from chalicelib.services.common.context import Context, OverdueError
 from chalicelib.services.guilds import outbox, roster
-from chalicelib.services.runs import scores
-from chalicelib.services.runs.ending import load_run
+from chalicelib.services.runs import loading, scores
 
 DELETE_PAGE = 90
 
 
-def catch_up(context: Context, uow: UnitOfWork, guild: GuildItem) -> None:
-    """Closes and commits all that is due. Call it before making other changes to the unit of work."""
-    while guild.members and guild.due_at is not None and guild.due_at <= uow.now:
-        _close_next(context, uow, guild)
-        uow.commit()
+def check_not_overdue(context: Context, uow: UnitOfWork, guild: GuildItem) -> None:
+    """Has all that is due closed before the use case goes on."""
+    if guild.members and _is_due(uow, guild):
+        raise OverdueError(uow.now, partial(_step, context, guild.id))
 
 
 def sweep_step(context: Context, guild_id: str) -> bool:
-    """Closes one day or season, or deletes one batch of a disbanded guild. Returns whether nothing was left to do."""
-
-    def work(uow: UnitOfWork) -> bool:
-        guild = uow.get(GuildItem.key(guild_id))
-        if guild is None or guild.due_at is None or guild.due_at > uow.now:
-            return True
-        if not guild.members:
-            return _delete_page(context, uow, guild)
-        _close_next(context, uow, guild)
-        return guild.due_at is None or guild.due_at > uow.now
-
-    return context.transact(work)
+    return context.transact(partial(_step, context, guild_id))
 
 
-def _close_next(context: Context, uow: UnitOfWork, guild: GuildItem) -> None:
+def _step(context: Context, guild_id: str, uow: UnitOfWork) -> bool:
+    """Closes one day or season, or deletes one batch of a disbanded guild. Returns whether nothing is left to do."""
+    guild = uow.get(GuildItem.key(guild_id))
+    if guild is None or not _is_due(uow, guild):
+        return True
+    if not guild.members:
+        return _delete_page(context, uow, guild)
     if guild.days_to_close and guild.season in (None, month_of(guild.days_to_close[0])):
         _close_day(context, uow, guild, guild.days_to_close[0])
     else:
         _close_season(context, uow, guild)
     roster.schedule(uow, guild)
+    return not _is_due(uow, guild)
+
+
+def _is_due(uow: UnitOfWork, guild: GuildItem) -> bool:
+    return guild.due_at is not None and guild.due_at <= uow.now
 
 
 def _close_day(context: Context, uow: UnitOfWork, guild: GuildItem, day: date) -> None:
     guild.days_to_close, guild.last_closed = guild.days_to_close[1:], day
-    final_scores = _final_scores(context, guild, day)
+    final_scores = _final_scores(context, uow, guild, day)
     season = uow.get_or_new(SeasonItem.key(guild.id, month_of(day)))
     # A clock that was set back can bring a day of a season that has closed.
     if season.champions is None and (points := day_points(final_scores)):
@@ -72,20 +72,16 @@ def _close_season(context: Context, uow: UnitOfWork, guild: GuildItem) -> None:
     outbox.season_closed(uow, guild, season)
 
 
-def _final_scores(context: Context, guild: GuildItem, day: date) -> dict[str, int]:
+def _final_scores(context: Context, uow: UnitOfWork, guild: GuildItem, day: date) -> dict[str, int]:
     """The members' scores on the day's board. A run that nobody has ended yet is ended first."""
     tries = context.store.get_many([scores.daily(day).key(player_id) for player_id in guild.player_ids])
     unfinished = [key for key, attempt in tries.items() if attempt.score is None]
-    for key in unfinished:
-        _end_overdue_run(context, tries[key])
-    tries |= context.store.get_many(unfinished)
+    runs = context.store.get_many([RunItem.key(tries[key].run_id) for key in unfinished])
+    loading.check_not_overdue(context, uow, runs.values())
+    tries |= context.store.get_many(unfinished)  # Somebody may have ended one between the two reads.
     players = players_by_id(context.store, (attempt.player_id for attempt in tries.values()))
     listed = (attempt for attempt in tries.values() if scores.is_listed(attempt, players[attempt.player_id]))
     return {attempt.player_id: attempt.score for attempt in listed}
-
-
-def _end_overdue_run(context: Context, attempt: ScoreItem) -> None:
-    context.transact(lambda uow: load_run(context, uow, attempt.run_id))
 
 
 def _delete_page(context: Context, uow: UnitOfWork, guild: GuildItem) -> bool:

@@ -63,7 +63,7 @@ def join(context: Context, caller: Caller, typed: str, source: Source | None = N
         if player.id in guild.removed:
             raise ForbiddenError("An officer removed you from this guild. You can join again if one lets you back.")
         if guild.member(player.id) is None:
-            closing.catch_up(context, uow, guild)
+            closing.check_not_overdue(context, uow, guild)
             spend(context, uow, source, Kind.GUILDS, f"{guild.id}:{player.id}")
             roster.add(uow, guild, player)
         return Visit(guild, player)
@@ -76,11 +76,8 @@ def leave(context: Context, caller: Caller, guild_id: str) -> None:
 
 
 def leave_all(context: Context, uow: UnitOfWork, player: PlayerItem) -> None:
-    """For a player who is being deleted. Call it before making other changes to the unit of work."""
-    guilds = roster.guilds_of(uow, player)
-    for guild in guilds:
-        closing.catch_up(context, uow, guild)
-    for guild in guilds:
+    for guild in roster.guilds_of(uow, player):
+        closing.check_not_overdue(context, uow, guild)
         roster.drop(uow, guild, player)
 
 

@@ -35,7 +35,7 @@ class Visit(NamedTuple):
 def visit(
     context: Context, uow: UnitOfWork, caller: Caller | None, guild_id: str, also: Sequence[Key[Any]] = ()
 ) -> Visit:
-    """One read, which fetches `also` too. Call it before making other changes to the unit of work."""
+    """One read, which fetches `also` too."""
     if caller is None or not is_id(guild_id):
         raise NotFoundError(NO_SUCH_GUILD)
     uow.fetch([PlayerItem.key(caller.id), GuildItem.key(guild_id), *also])
@@ -43,7 +43,7 @@ def visit(
     guild = uow.get(GuildItem.key(guild_id))
     if guild is None or guild.member(player.id) is None:
         raise NotFoundError(NO_SUCH_GUILD)
-    closing.catch_up(context, uow, guild)
+    closing.check_not_overdue(context, uow, guild)
     return Visit(guild, player)
 
 

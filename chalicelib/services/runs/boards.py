@@ -13,7 +13,7 @@ from chalicelib.services.common.calendar import is_kept
 from chalicelib.services.common.context import Context
 from chalicelib.services.common.players import load_player
 from chalicelib.services.names.shown_names import face_of
-from chalicelib.services.runs.ending import open_run
+from chalicelib.services.runs.loading import open_run
 from chalicelib.services.runs.ranks import rank_of, sample_of
 from chalicelib.services.runs.run_state import is_replayable
 from chalicelib.services.runs.scores import Board, BoardKind, is_listed, may_be_listed

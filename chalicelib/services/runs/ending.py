@@ -8,38 +8,10 @@ from chalicelib.db.runs import RunItem
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.engine.deathroll import Ending, Run, abandon
 from chalicelib.services.common.calendar import ABANDONED_RUN_KEPT
-from chalicelib.services.common.context import Context, is_id
+from chalicelib.services.common.context import Context
 from chalicelib.services.runs import scores, scouts
 from chalicelib.services.runs.run_state import run_of
 from chalicelib.services.runs.tally import add_to_record, tally_of
-
-
-def load_run(context: Context, uow: UnitOfWork, run_id: str | None) -> RunItem | None:
-    """Loads a run. One that is overdue is ended, and that is committed, before anybody sees it.
-
-    Call it before making other changes to the unit of work.
-    """
-    item = uow.get(RunItem.key(run_id)) if run_id and is_id(run_id) else None
-    if item is not None and item.ended_at is None and (item.closes_at <= uow.now or item.day in context.shown_days):
-        abandon_run(context, uow, item)
-        uow.commit()
-    return None if item is None or item.expired(uow.now) else item
-
-
-def open_run(context: Context, uow: UnitOfWork, player: PlayerItem) -> RunItem | None:
-    item = load_run(context, uow, player.open_run)
-    if player.open_run is None:
-        return None
-    if item is None or item.ended_at is not None or item.owner != player.id:
-        raise ConflictError  # The player was read just before somebody ended or moved the run.
-    return item
-
-
-def set_open_run(uow: UnitOfWork, item: RunItem, player: PlayerItem) -> None:
-    """Make this the player's open run, for the tokens of their present era."""
-    item.owner, item.era, player.open_run = player.id, player.era, item.id
-    uow.put(item)
-    uow.put(player)
 
 
 def abandon_run(context: Context, uow: UnitOfWork, item: RunItem) -> None:

@@ -28,7 +28,8 @@ from chalicelib.services.common.players import load_player
 from chalicelib.services.names.shown_names import face_of
 from chalicelib.services.runs import scores
 from chalicelib.services.runs.days import PAR, find_par_run
-from chalicelib.services.runs.ending import abandon_run, end_run, load_run, open_run, set_open_run
+from chalicelib.services.runs.ending import abandon_run, end_run
+from chalicelib.services.runs.loading import load_run, open_run, set_open_run
 from chalicelib.services.runs.run_state import NO_SUCH_RUN, RunState, run_of, run_state
 from chalicelib.services.runs.tries import RUNS_A_DAY, has_played, runs_today
 

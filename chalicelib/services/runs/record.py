@@ -14,7 +14,7 @@ from chalicelib.engine.deathroll.par import par_score
 from chalicelib.engine.deuces.slang import Term, collect, terms_in
 from chalicelib.services.common.context import Context
 from chalicelib.services.common.players import load_player
-from chalicelib.services.runs.ending import open_run
+from chalicelib.services.runs.loading import open_run
 from chalicelib.services.runs.scores import Board, BoardKind, daily
 
 
@@ -35,7 +35,7 @@ class Record(NamedTuple):
 def read(context: Context, caller: Caller) -> Record:
     def work(uow: UnitOfWork) -> Tally:
         uow.fetch([PlayerItem.key(caller.id), RecordItem.key(caller.id)])
-        _catch_up(context, uow, caller)
+        _check_caller(context, uow, caller)
         return uow.get_or_new(RecordItem.key(caller.id)).tally
 
     return record_of(context, context.transact(work), players.scores(context.store, caller.id))
@@ -69,7 +69,7 @@ def add_cards(context: Context, caller: Caller, terms: list[Term]) -> list[Term]
 
 
 def past_runs(context: Context, caller: Caller, limit: int, after: str | None) -> tuple[list[PastRun], str | None]:
-    context.transact(lambda uow: _catch_up(context, uow, caller))
+    context.transact(lambda uow: _check_caller(context, uow, caller))
     return history(context, caller, limit, after)
 
 
@@ -82,6 +82,6 @@ def history(context: Context, caller: Caller, limit: int, after: str | None) -> 
     return past, end
 
 
-def _catch_up(context: Context, uow: UnitOfWork, caller: Caller) -> None:
-    """Ends an overdue run, so that it is in the history whether or not the sweep has seen it."""
+def _check_caller(context: Context, uow: UnitOfWork, caller: Caller) -> None:
+    """Has an overdue run ended, so that it is in the history whether or not the sweep has seen it."""
     open_run(context, uow, load_player(uow, caller))

@@ -1,13 +1,16 @@
 """Closing days, the season's points, and its champions."""
 
-from datetime import UTC, date, datetime
+from dataclasses import replace
+from datetime import UTC, date, datetime, timedelta
+from itertools import cycle
 
 import pytest
 
+from chalicelib.auth.tokens import Caller
 from chalicelib.db.guilds import GuildItem
 from chalicelib.db.players import PlayerItem
 from chalicelib.services.accounts import moderation
-from chalicelib.services.guilds import roster
+from chalicelib.services.guilds import roster, visits
 from chalicelib.services.sweep import sweep
 from tests.api.guilds.club import Club
 from tests.support.site import at_once
@@ -58,6 +61,13 @@ def test_a_daily_that_nobody_ended_counts_with_what_was_left(club):
     club["Bob"].move(club["Bob"].sit("daily"), "stake", gold=40)
     club.end_the_day(sweep=False)
     assert points(club) == {"Ann": 2, "Bob": 1}
+
+
+def test_what_is_found_overdue_is_closed_though_the_clock_flaps(club):
+    club["Bob"].move(club["Bob"].sit("daily"), "stake", gold=40)
+    flapping = cycle([club.api.clock() + timedelta(days=1), club.api.clock()])
+    visits.look(replace(club.api.context, clock=lambda: next(flapping)), Caller(club["Ann"].id), club.id)
+    assert (points(club), club.board()) == ({"Bob": 1}, [(1, "Bob", 60)])
 
 
 def test_a_daily_brought_by_signing_in_counts(club):
