@@ -2,7 +2,7 @@
 # dependencies = ["fonttools[woff]>=4.55,<5", "shapely>=2,<3"]
 # ///
 # mypy: disable-error-code="import-not-found, import-untyped"
-"""Writes web/tables/art/kerb.woff2, the face of DEUCE$: leaning capitals, bent from one round tube.
+"""Writes web/games/deuces/art/kerb.woff2, the face of DEUCE$: leaning capitals, bent from one round tube.
 
 Run it with `uv run scripts/neon_typeface.py`. The grid is typeface.py's.
 """
@@ -16,7 +16,7 @@ from fontTools.svgLib.path import parse_path
 from shapely import LineString, affinity, union_all
 from typeface import Placed, assemble, place
 
-TARGET = Path(__file__).parents[1] / "web/tables/art/kerb.woff2"
+TARGET = Path(__file__).parents[1] / "web/games/deuces/art/kerb.woff2"
 TUBE, LEAN_DEGREES, SIDE, SPACE, FIGURE_WIDTH = 8.5, 10, 6, 38, 80
 
 RING = "M31 0C9 0 0 20 0 50C0 80 9 100 31 100C53 100 62 80 62 50C62 20 53 0 31 0"

@@ -1,5 +1,8 @@
 /** A table before the start: take a seat, invite, pick the rules, and go. */
 
+import { terms } from "../games/deathroll/words.js";
+import { createHouseRules } from "../games/deuces/house-rules.js";
+import { openHowToPlay } from "../games/deuces/how-to-play.js";
 import { post } from "../shell/api.js";
 import { openDialog } from "../shell/dialog.js";
 import { enable, fill, h, playerName } from "../shell/dom.js";
@@ -7,9 +10,6 @@ import { figure } from "../shell/format.js";
 import { announce, notify } from "../shell/notices.js";
 import { sounds } from "../shell/sound.js";
 import { every, onWake } from "../shell/time.js";
-import { terms } from "./deathroll/words.js";
-import { createHouseRules } from "./deuces/house-rules.js";
-import { openHowToPlay } from "./deuces/how-to-play.js";
 import { checkDice, lastGame, sealLine } from "./fair/check.js";
 import { form, labelled, nameField, ownNameField } from "./fields.js";
 import { guildNote } from "./for-guild.js";

@@ -108,8 +108,8 @@ export async function show({ params, query, signal, shown }) {
 
 /** @param {Table} table */
 function codeFor({ game, format }) {
-  if (game === "deuces") return import("./deuces/index.js");
-  return format === "duel" ? import("./deathroll/index.js") : import("./crowd/index.js");
+  if (game === "deuces") return import("../games/deuces/play.js");
+  return format === "duel" ? import("../games/deathroll/duel/play.js") : import("../games/deathroll/crowd/play.js");
 }
 
 /**

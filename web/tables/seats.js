@@ -3,7 +3,7 @@
 import { h, playerName, spoken } from "../shell/dom.js";
 import { figure } from "../shell/format.js";
 import { icon } from "../shell/icons.js";
-import { face } from "./deuces/faces.js";
+import { face } from "./faces.js";
 import { removeSeat, renameSeat } from "./seat-actions.js";
 
 /** @typedef {import("./types.js").Table} Table */

@@ -1,12 +1,12 @@
 /** #/friends and #/deuces: choose a game and its stakes, and open a table. */
 
 import { forAPlayer, withoutSeparators } from "../components/typed.js";
+import { openCards } from "../games/deuces/cards.js";
+import { openHowToPlay } from "../games/deuces/how-to-play.js";
 import { Problem, post, randomId } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { FORMAT_NAMES, GAME_NAMES } from "../shell/format.js";
 import { notifyFailure } from "../shell/notices.js";
-import { openCards } from "./deuces/cards.js";
-import { openHowToPlay } from "./deuces/how-to-play.js";
 import { choice, form, labelled, ownNameField } from "./fields.js";
 import { guildChoice } from "./for-guild.js";
 import { tablePage } from "./layout.js";

@@ -23,7 +23,7 @@
  * @property {Term[]} cards
  */
 
-/** @typedef {keyof typeof import("./deuces/slang.js").SLANG} Term */
+/** @typedef {keyof typeof import("../games/deuces/slang.js").SLANG} Term */
 /** @typedef {[number, number]} Pair */
 
 /**

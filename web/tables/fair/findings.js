@@ -1,9 +1,9 @@
 /** Compares what this browser saw of a game with what its key gives. */
 
+import { replay } from "../../games/deathroll/replay.js";
 import { count, figure } from "../../shell/format.js";
 import { fromHex, sha256, toHex } from "../../shell/hash.js";
 import { rollsIn } from "./notes.js";
-import { replay } from "./replay.js";
 
 /** @typedef {import("../types.js").Table} Table */
 /** @typedef {import("./notes.js").Notes} Notes */

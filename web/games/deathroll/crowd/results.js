@@ -1,0 +1,180 @@
+/** The end of a circle or a bracket: the champion, the places, who pays whom, and a rematch. */
+
+import { enable, fill, h, playerName, spoken, svg } from "../../../shell/dom.js";
+import { count, figure } from "../../../shell/format.js";
+import { icon } from "../../../shell/icons.js";
+import { announce } from "../../../shell/notices.js";
+import { motionIsReduced } from "../../../shell/settings.js";
+import { createCountdown } from "../../../tables/countdown.js";
+import { face } from "../../../tables/faces.js";
+import { checkDice } from "../../../tables/fair/check.js";
+import { openMenu, tablePage } from "../../../tables/layout.js";
+import { askForRematch, leaveTable, rematchTally } from "../../../tables/seat-actions.js";
+import { departure, nameOf, ordinal, soleSeat } from "../../../tables/seats.js";
+import { wholeBracket } from "../bracket/play.js";
+import { shareResult } from "../share.js";
+import { signed } from "../words.js";
+import { call } from "./calls.js";
+import { present } from "./moment.js";
+import { does } from "./pieces.js";
+
+/** @typedef {import("../../../tables/types.js").Table} Table */
+
+const FALLING_COINS = 28;
+
+/** @type {import("../../../tables/types.js").MakeView} */
+export function createResults(feed, first, signal) {
+  let table = first;
+  const countdown = createCountdown(signal);
+  const state = h("span", { role: "status" });
+  const headline = h("div", { class: "headline" });
+  const places = h("ol", { class: "crowd-places" });
+  const payments = h("ul", { class: "crowd-payments" });
+  const bracket = h("section", { class: "panel crowd-final", hidden: table.format !== "bracket" });
+  const button = (
+    /** @type {string} */ kind,
+    /** @type {() => unknown} */ onclick,
+    /** @type {(Node | string)[]} */ ...label
+  ) => h("button", { class: kind, onclick }, label);
+  const rematch = button("button gold", () => askForRematch(feed), "Rematch");
+  const reopen = button(
+    "link",
+    () => feed.move("reopen", {}, { holds: (now) => now.status === "ended" }),
+    "Let more in",
+  );
+  const leave = button("link", () => leaveTable(feed), "Leave the table");
+  const champion = table.seats[table.crowd?.champion ?? 0];
+
+  const element = tablePage(
+    "deathroll",
+    table.games > 1 ? `After ${count(table.games, "game")}` : "The result",
+    h(
+      "section",
+      { class: "panel crowning" },
+      h("div", { class: "crowned", "data-mood": "glad" }, face(champion), crown()),
+      headline,
+      h("p", { class: "last-word" }, "Grix: “", call("champion", champion.name).words, "”"),
+      rematch,
+      h(
+        "div",
+        { class: "buttons" },
+        button("button", () => shareResult(table), icon("share"), "Share"),
+        button("button", () => checkDice(table), icon("seal"), "Check the dice"),
+      ),
+      h("p", { class: "faded" }, state, countdown.element),
+      h(
+        "div",
+        { class: "table-links" },
+        reopen,
+        button("link", () => openMenu(feed), "Seats"),
+        leave,
+      ),
+      table.events.length > 0 && coins(),
+    ),
+    h("section", { class: "panel" }, h("h2", {}, "Places and totals"), places),
+    h("section", { class: "panel" }, h("h2", {}, "Settling up"), payments),
+    bracket,
+  );
+  element.classList.add("crowd-results");
+  element.classList.toggle("many", table.seats.length > 14);
+  let named = "";
+
+  return {
+    element,
+    draw(next) {
+      table = next;
+      const names = JSON.stringify(table.seats.map((_, seat) => nameOf(table, seat)));
+      if (names !== named) {
+        fill(headline, headlineOf(table));
+        fill(payments, paymentsOf(table));
+        if (!bracket.hidden) fill(bracket, wholeBracket(table, present(table)));
+        if (!named) announce(`Game over. ${[...headline.children].map((line) => line.textContent).join(". ")}`);
+        named = names;
+      }
+      fill(places, placesOf(table));
+      rematch.hidden = leave.hidden = !table.allowed.includes("leave");
+      reopen.hidden = !table.hosting;
+      enable(rematch, table.allowed.includes("rematch"));
+      const words = rematchTally(table);
+      if (state.textContent !== words) fill(state, words);
+      countdown.show(table.clock, table.allowed.includes("rematch") ? "to join the rematch" : "");
+    },
+  };
+}
+
+/** @param {Table} table */
+function headlineOf(table) {
+  const [champion, sole] = [table.crowd?.champion ?? 0, soleSeat(table)];
+  const place = sole === null || sole === champion ? null : table.seats[sole].place;
+  return [
+    h("h2", {}, does(table, champion, "are the champion", "is the champion")),
+    h(
+      "p",
+      {},
+      h("b", {}, `${figure(table.seats[champion].won ?? 0)} gold`),
+      table.crowd?.order.length === 2 ? " won." : `, ${figure(table.wager)} from each of the others.`,
+      place && ` You came ${ordinal(place)} of ${table.crowd?.order.length}.`,
+    ),
+  ];
+}
+
+/** @param {Table} table */
+function placesOf(table) {
+  const rank = (/** @type {number} */ seat) => table.seats[seat].place ?? table.seats.length + 1;
+  const seats = [...table.seats.keys()].toSorted((one, other) => rank(one) - rank(other));
+  return seats.map((at) => {
+    const seat = table.seats[at];
+    const note = departure(table, seat) || (seat.away && "Away") || (seat.wants_rematch && "Wants a rematch");
+    const total = seat.chips - table.stack;
+    return h(
+      "li",
+      { class: seat.you && "own", "data-mood": seat.place === 1 && "glad" },
+      h("b", {}, seat.place ? ordinal(seat.place) : spoken("Did not play")),
+      face(seat),
+      h("div", {}, playerName(nameOf(table, at)), note && h("small", {}, note)),
+      h("span", { class: total > 0 ? "total up" : "total" }, signed(total), spoken(" gold")),
+    );
+  });
+}
+
+/**
+ * This browser's own come first.
+ * @param {Table} table
+ */
+function paymentsOf(table) {
+  const isOwn = (/** @type {Table["debts"][0]} */ { from, to }) => table.seats[from].you || table.seats[to].you;
+  const debts = table.debts.toSorted((one, other) => Number(isOwn(other)) - Number(isOwn(one)));
+  if (!debts.length) return [h("li", {}, "Everybody is even.")];
+  return debts.map((debt) =>
+    h(
+      "li",
+      { class: isOwn(debt) && "own" },
+      h(
+        "span",
+        {},
+        does(table, debt.from, "pay ", "pays "),
+        playerName(nameOf(table, debt.to).replace(/^You$/, "you")),
+      ),
+      " ",
+      h("span", { class: "total" }, figure(debt.gold), spoken(" gold")),
+    ),
+  );
+}
+
+const crown = () =>
+  svg(
+    "svg",
+    { class: "champion-crown", viewBox: "0 0 60 40", "aria-hidden": "true" },
+    svg("path", { d: "M8 36L3 10l15 11L30 3l12 18 15-11-5 26q-22 4-44 0z" }),
+    svg("circle", { cx: 30, cy: 27, r: 4 }),
+  );
+
+function coins() {
+  const falling = Array.from({ length: motionIsReduced() ? 0 : FALLING_COINS }, () => {
+    const coin = h("i", { class: "coin", onanimationend: (event) => event.target.remove() });
+    coin.style.setProperty("--across", String(Math.random()));
+    coin.style.setProperty("--late", String(Math.random()));
+    return coin;
+  });
+  return h("div", { class: "coin-fall" }, falling);
+}

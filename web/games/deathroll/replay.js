@@ -1,0 +1,100 @@
+/** Plays a table's game again from its key. It has its own copy of the rules, to check the server's. */
+
+import { drawBelow, fromHex } from "../../shell/hash.js";
+
+/** @typedef {import("../../tables/types.js").Table} Table */
+
+const FIRST_COIN = 32;
+
+/**
+ * Only who left, and when, is taken from the table.
+ * @param {Table} table one whose key is out
+ */
+export async function replay(table) {
+  const { format, start, fair, deathroll, crowd } = table;
+  if (!fair?.key || !deathroll || !start) throw new Error("The game has not ended.");
+  const key = fromHex(fair.key);
+  const leftTheDuel = { seat: deathroll.loser ?? 0, duel: 1, rolls: deathroll.rolls_made, left: deathroll.showing > 1 };
+  const leaving = (crowd?.losses ?? [leftTheDuel]).filter(({ left }) => left);
+  /** @type {Map<string, import("../../tables/types.js").TableRoll>} by "duel index" */
+  const rolls = new Map();
+  /** @type {Map<number, number>} by seat */
+  const places = new Map();
+  /** @type {number[]} */
+  const lost = [];
+  let [duel, index, showing] = [0, 0, start];
+
+  /** @type {(duel: number, index: number, from: number) => Promise<number>} */
+  const die = async (duel, index, from) => 1 + (await drawBelow(key, `${fair.seed}:${duel}:${index}`, from));
+  const coin = async () => (await die(0, FIRST_COIN + duel, 2)) - 1;
+  const open = () => {
+    [duel, index, showing] = [duel + 1, 0, start];
+  };
+
+  /**
+   * Rolls round the ring from its head, which it keeps at the seat to roll, until somebody leaves or rolls a 1.
+   * @param {number[]} ring
+   */
+  async function nextLoser(ring) {
+    while (leaving[0]?.duel !== duel || leaving[0].rolls !== index) {
+      const value = await die(duel, index, showing);
+      rolls.set(`${duel} ${index++}`, { seat: ring[0], from: showing, value });
+      showing = value;
+      if (value === 1) return ring[0];
+      ring.push(...ring.splice(0, 1));
+    }
+    return leaving.splice(0, 1)[0].seat;
+  }
+
+  /** @param {number[]} ring */
+  async function playCircle(ring) {
+    while (ring.length > 1) {
+      const loser = await nextLoser(ring);
+      if (!ring.includes(loser)) continue;
+      places.set(loser, ring.length);
+      if (loser === ring[0] && index) open();
+      ring.splice(ring.indexOf(loser), 1);
+    }
+    return ring[0];
+  }
+
+  /** @param {number[]} draw */
+  async function playBracket(draw) {
+    const count = 2 ** Math.ceil(Math.log2(draw.length)) / 2;
+    const byesAbove = (/** @type {number} */ at) => Math.floor((at * (2 * count - size)) / count);
+    let pairs = Array.from({ length: count }, (_, at) => draw.splice(0, 2 - (byesAbove(at + 1) - byesAbove(at))));
+    for (;;) {
+      /** @type {number[]} */
+      const winners = [];
+      for (const pair of pairs) winners.push(pair.length === 1 ? pair[0] : await winnerOf(pair, pairs.length + 1));
+      if (winners.length === 1) return winners[0];
+      pairs = pairs.slice(pairs.length / 2).map(() => winners.splice(0, 2));
+    }
+  }
+
+  /** @type {(pair: number[], losersPlace: number) => Promise<number>} */
+  async function winnerOf(pair, losersPlace) {
+    const loser = () => lost.find((seat) => pair.includes(seat));
+    if (loser() === undefined) {
+      open();
+      const ring = (await coin()) ? pair.toReversed() : [...pair];
+      while (loser() === undefined) lost.push(await nextLoser(ring));
+    }
+    const [winner, beaten] = loser() === pair[0] ? pair.toReversed() : pair;
+    places.set(beaten, losersPlace);
+    return winner;
+  }
+
+  const waiting = table.seats.flatMap((seat, place) => (seat.former ? [] : [place]));
+  const size = waiting.length;
+  /** @type {number[]} */
+  const order = [];
+  if (format !== "bracket") open();
+  if (format === "duel") {
+    // After a tally's first duel the opener alternates, which one game cannot show.
+    const opener = deathroll.wins[0] + deathroll.wins[1] === 1 ? await coin() : deathroll.opener;
+    order.push(opener, 1 - opener);
+  } else while (waiting.length) order.push(...waiting.splice((await die(0, order.length, waiting.length)) - 1, 1));
+  places.set(await (format === "bracket" ? playBracket : playCircle)([...order]), 1);
+  return { order, rolls, places };
+}

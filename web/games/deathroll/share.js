@@ -1,0 +1,60 @@
+/** A finished game as text for Discord: the places, the totals and the payments. */
+
+import { sendText } from "../../components/share.js";
+import { FORMAT_NAMES, figure } from "../../shell/format.js";
+import { ordinal } from "../../tables/seats.js";
+import { signed } from "./words.js";
+
+/** @typedef {import("../../tables/types.js").Table} Table */
+
+const LONGEST_MESSAGE = 2000;
+const MEDALS = ["🏆", "🥈", "🥉"];
+const ZERO_WIDTH_SPACE = "\u200b";
+
+/** @param {Table} table */
+export const shareResult = (table) => sendText(resultText(table, `${location.origin}/#/t/${table.id}`));
+
+/**
+ * The fullest telling that fits one message. No line starts with a name, or with anything that is Markdown.
+ * @param {Table} table
+ * @param {string} link
+ */
+export function resultText({ format, wager, games, stack, seats, debts }, link) {
+  const names = seats.map(({ name }) => asText(name));
+  const placed = [...new Set(seats.flatMap(({ place }) => place ?? []))].toSorted((one, other) => one - other);
+  const places = placed.map((place) => {
+    const sharing = seats.flatMap((seat, at) =>
+      seat.place === place ? [`${names[at]} (${signed(seat.chips - stack)})`] : [],
+    );
+    return `${MEDALS[place - 1] ?? ordinal(place)} ${sharing.join(", ")}`;
+  });
+  const payments = [...new Set(debts.map(({ to }) => to))].map((payee) => {
+    const payers = debts
+      .filter(({ to }) => to === payee)
+      .map(({ from, gold }) => `${figure(gold)} from ${names[from]}`);
+    return `💰 ${names[payee]} gets ${payers.join(", ")}`;
+  });
+  const players = seats.filter(({ former }) => !former).length;
+  const game = `${FORMAT_NAMES[format ?? "duel"]}${format === "duel" ? "" : ` of ${players}`}`;
+  const title = `🎲 Deathroll · ${game} for ${figure(wager)} gold${games > 1 ? " · running totals" : ""}`;
+  const owed = payments.length ? payments : ["💰 Everybody is even"];
+  const podium = places.slice(0, MEDALS.length);
+  const tellings = [
+    [...places, ...owed],
+    [...podium, ...owed],
+    [...podium, "💰 The payments are at the table"],
+  ].map((lines) => [title, ...lines, link].join("\n"));
+  return tellings.find((text) => text.length <= LONGEST_MESSAGE) ?? tellings[2];
+}
+
+/**
+ * A name that Discord shows as typed: no mention, link, emoji code or Markdown, and no say in the text around it.
+ * @param {string} name
+ */
+function asText(name) {
+  const plain = name
+    .replace(/[\u202a-\u202e\u2066-\u2069]/g, "")
+    .replace(/[\\*_~`|<>[\]]/g, "\\$&")
+    .replace(/[@#:<]|\.(?=\w)/g, `$&${ZERO_WIDTH_SPACE}`);
+  return /[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc]/.test(plain) ? `\u2068${plain}\u2069` : plain;
+}
