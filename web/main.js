@@ -4,7 +4,6 @@ import { reportSignIn } from "./components/sign-in.js";
 import "./shell/keys.js"; // It guards every screen against stray presses, also one with no keys of its own.
 import { startRouter } from "./shell/router.js";
 import "./shell/settings.js"; // Every screen must know whether to keep still, also one that reads no setting.
-import { routes as tables } from "./tables/routes.js";
 
 // Without a listener for touches, iOS never shows a button as pressed.
 document.body.addEventListener("touchstart", () => {}, { passive: true });
@@ -34,5 +33,9 @@ startRouter({
   "/yesterday": () => import("./yesterday/screen.js"),
   "/record": () => import("./record/screen.js"),
   "/api": () => import("./reference/screen.js"),
-  ...tables,
+  "/friends": () => import("./tables/setup.js"),
+  "/friends/:game": () => import("./tables/setup.js"),
+  "/t/:id": () => import("./tables/screen.js"),
+  "/deuces": () => import("./tables/setup.js"),
+  "/deuces/bots": () => import("./games/deuces/against-bots.js"),
 });

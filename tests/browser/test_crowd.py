@@ -73,8 +73,8 @@ def test_the_pages_replay_agrees_with_the_engine_whoever_leaves(page, player, ta
     go_to(page, "/")
     replayed = page.evaluate(
         """async (tables) => {
-            const { replay } = await import("/games/deathroll/replay.js");
-            const games = await Promise.all(tables.map(replay));
+            const { proof } = await (await import("/games/registry.js")).gameOf(tables[0]).load();
+            const games = await Promise.all(tables.map(proof.replay));
             return games.map(({ places }, at) => tables[at].seats.map((_, seat) => places.get(seat)));
         }""",
         ended,
@@ -158,7 +158,10 @@ def test_a_player_sees_their_own_last_roll_however_many_bots_play_on(page, playe
     expect(page.locator(".headline")).to_contain_text("You came 17th of 32.")
 
 
-SHARE = """async (table) => (await import("/games/deathroll/share.js")).resultText(table, "https://t.example")"""
+SHARE = """async (table) => {
+    const game = (await import("/games/registry.js")).gameOf(table);
+    return (await import("/games/deathroll/share.js")).resultText(game, table, "https://t.example");
+}"""
 
 
 def finished(tables, host, names):

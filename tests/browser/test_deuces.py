@@ -49,7 +49,7 @@ def test_one_tap_deals_a_game_with_bots_whose_code_loads_only_then(page, tables)
     go_to(page, "/")
     door = page.get_by_role("link", name="DEUCE$")
     expect(door).to_be_visible()
-    assert [url for url in asked if "/tables/" in url and not url.endswith("/routes.js")] == []
+    assert [url for url in asked if "/tables/" in url or "/games/" in url] == []
     tables.load(2, 2, 1, *CODE, 1, 1, 1, 6, 1)
     door.click()
     path = path_of(page)

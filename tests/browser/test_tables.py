@@ -296,3 +296,13 @@ def test_a_table_that_has_expired_says_so(page, tables, scenario, clock):
     clock.advance(hours=25)
     page.clock.fast_forward("25:00:00")
     expect(page.get_by_text("cleared away after a day without play")).to_be_visible()
+
+
+@pytest.mark.parametrize("newer", [{"game": "darts"}, {"format": "relay"}])
+def test_a_game_that_is_newer_than_the_page_is_not_shown_as_another(page, player, tables, newer):
+    path = tables.open(player, game="deathroll")
+    page.route(f"**/api{path}", lambda route: route.fulfill(json=tables.look(path) | newer), times=1)
+    go_to(page, f"/#/t/{path.rpartition('/')[2]}")
+    expect(page.get_by_role("heading", name="Unknown game")).to_be_visible()
+    button(page, "Reload").click()
+    tables.settled(page, path)

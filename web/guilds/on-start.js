@@ -6,7 +6,7 @@ import { count } from "../shell/format.js";
 import { icon } from "../shell/icons.js";
 import { loadStyles } from "../shell/router.js";
 import { readLocal } from "../shell/storage.js";
-import { tableList } from "./open-tables.js";
+import { loadTables, tableList } from "./open-tables.js";
 import { leaderRows, playedCount, playedNames, seasonLine } from "./standing.js";
 
 /** @typedef {import("../shell/types.js").Me} Me */
@@ -18,10 +18,11 @@ import { leaderRows, playedCount, playedNames, seasonLine } from "./standing.js"
  */
 export async function leadingGuild(me, signal) {
   const { id } = me.guilds.find((guild) => guild.id === readLocal("guild").id) ?? me.guilds[0];
-  /** @type {[import("./types.js").Today, { tables: import("./types.js").OpenTable[] }, unknown]} */
-  const [today, { tables }] = await Promise.all([
-    get(`/guilds/${id}/today`, { signal }),
-    get(`/guilds/${id}/tables`, { signal }),
+  /** @type {Promise<import("./types.js").Today>} */
+  const loading = get(`/guilds/${id}/today`, { signal });
+  const [today, tables] = await Promise.all([
+    loading,
+    loadTables(id, signal),
     loadStyles([new URL("./summary.css", import.meta.url)]),
   ]);
   const open = tables.filter((table) => table.open).length;

@@ -2,15 +2,29 @@
 
 import { get, post, randomId } from "../shell/api.js";
 import { fill, h, playerName } from "../shell/dom.js";
-import { FORMAT_NAMES, figure, GAME_NAMES } from "../shell/format.js";
+import { figure } from "../shell/format.js";
 import { icon } from "../shell/icons.js";
 import { notifyFailure } from "../shell/notices.js";
 import { go } from "../shell/router.js";
 import { every, onWake } from "../shell/time.js";
 
-/** @typedef {import("./types.js").OpenTable} OpenTable */
+/** @typedef {import("./types.js").OpenTable & { title: string }} OpenTable */
 
 const REFRESH_MS = 15_000;
+
+/**
+ * The games' code is fetched only once there is a table to name.
+ * @param {string} guildId
+ * @param {AbortSignal} signal
+ * @returns {Promise<OpenTable[]>}
+ */
+export async function loadTables(guildId, signal) {
+  /** @type {{ tables: import("./types.js").OpenTable[] }} */
+  const { tables } = await get(`/guilds/${guildId}/tables`, { signal });
+  if (!tables.length) return [];
+  const { gameOf } = await import("../games/registry.js");
+  return tables.map((table) => ({ ...table, title: gameOf(table)?.title ?? "A new game" }));
+}
 
 /**
  * A list that keeps itself up to date. While it is empty it is hidden.
@@ -32,11 +46,7 @@ export function tableList(guildId, first, signal, most) {
     list.hidden = tables.length === 0;
   }
 
-  const refresh = () =>
-    get(`/guilds/${guildId}/tables`, { signal }).then(
-      ({ tables }) => draw(tables),
-      () => {},
-    );
+  const refresh = () => loadTables(guildId, signal).then(draw, () => {});
 
   /** @param {OpenTable} table */
   async function join({ id }) {
@@ -51,12 +61,11 @@ export function tableList(guildId, first, signal, most) {
 
   /** @param {OpenTable} table */
   function row(table) {
-    const game = table.format ? FORMAT_NAMES[table.format] : GAME_NAMES[table.game];
     const state = table.status === "playing" ? "playing" : `${table.seats} of ${table.max_seats}`;
     const action = table.open
       ? h("button", { class: "button gold", onclick: () => join(table) }, "Join")
       : h("a", { class: "button", href: `#/t/${table.id}` }, table.seated ? "Return" : "Watch");
-    const about = h("small", {}, `${game} for ${figure(table.wager)} · ${state}`);
+    const about = h("small", {}, `${table.title} for ${figure(table.wager)} · ${state}`);
     return h("li", {}, icon("die"), h("span", { class: "who" }, playerName(table.host ?? "Nobody"), about), action);
   }
 

@@ -7,15 +7,15 @@ import { h } from "../shell/dom.js";
 import { lostChannelPanel } from "./discord.js";
 import { invitePanel } from "./invite-panel.js";
 import { guildStyles, guildTab, monthName, redrawIfChanged } from "./layout.js";
-import { tableList } from "./open-tables.js";
+import { loadTables, tableList } from "./open-tables.js";
 import { leaderRows, playedCount } from "./standing.js";
 
 export const styles = [...guildStyles, new URL("./summary.css", import.meta.url)];
 
 export const show = guildTab("", async ({ params: { id }, signal }, me) => {
+  /** @type {() => Promise<import("./types.js").Today>} */
   const load = () => get(`/guilds/${id}/today`, { signal });
-  /** @type {[import("./types.js").Today, { tables: import("./types.js").OpenTable[] }]} */
-  const [today, { tables }] = await Promise.all([load(), get(`/guilds/${id}/tables`, { signal })]);
+  const [today, tables] = await Promise.all([load(), loadTables(id, signal)]);
   const { daily, season } = today;
   redrawIfChanged(signal, load, today);
   const link = (/** @type {string} */ path, /** @type {string} */ label) =>

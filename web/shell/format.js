@@ -55,6 +55,3 @@ export const ENDINGS = {
   bust: "Bust",
   abandoned: "Left the table",
 };
-
-export const GAME_NAMES = { deuces: "DEUCE$", deathroll: "Deathroll" };
-export const FORMAT_NAMES = { duel: "Duel", circle: "Circle", bracket: "Bracket" };

@@ -6,7 +6,7 @@ import { signInAddress } from "../components/sign-in.js";
 import { timeLeft } from "../components/time-left.js";
 import { get, openSession } from "../shell/api.js";
 import { fill, h, playerName } from "../shell/dom.js";
-import { figure, GAME_NAMES, rankName, runName } from "../shell/format.js";
+import { figure, rankName, runName } from "../shell/format.js";
 import { icon, iconButton } from "../shell/icons.js";
 import { settingsButton } from "../shell/layout.js";
 import { notify } from "../shell/notices.js";
@@ -17,7 +17,6 @@ import { createScene, sceneStyles } from "../stage/scene.js";
 
 /** @typedef {import("../shell/types.js").Me} Me */
 /** @typedef {import("../shell/types.js").Run} Run */
-/** @typedef {import("../tables/types.js").Table} Table */
 
 export const styles = [
   ...sceneStyles,
@@ -111,18 +110,24 @@ async function loadState(signal) {
  */
 async function loadSeats(signal) {
   const { tables, lost_by_absence } = await get("/tables", { signal });
-  const table = tables.length ? (await import("../tables/saved.js")).tableWithFriends(tables) : null;
-  return { table, lost: /** @type {Pick<Table, "id" | "game"> | null} */ (lost_by_absence[0] ?? null) };
+  if (!tables.length && !lost_by_absence.length) return { table: null, lost: null };
+  const [{ tableWithFriends }, { gameName }] = await Promise.all([
+    import("../tables/saved.js"),
+    import("../games/registry.js"),
+  ]);
+  const named = (/** @type {{ id: string, game: string } | null} */ table) =>
+    table ? { id: table.id, name: gameName(table) } : null;
+  return { table: named(tableWithFriends(tables)), lost: named(lost_by_absence[0]) };
 }
 
 /**
  * Says once why the way back to a table has gone. A hidden tab leaves that until it is looked at.
- * @param {Pick<Table, "id" | "game">} table
+ * @param {{ id: string, name: string }} table
  */
-function tellLostSeat({ id, game }) {
+function tellLostSeat({ id, name }) {
   if (document.hidden || readLocal("lost-seat").id === id) return;
   writeLocal("lost-seat", { id });
-  const words = `You were away too long, and lost your seat and the game at your ${GAME_NAMES[game]} table.`;
+  const words = `You were away too long, and lost your seat and the game at your ${name} table.`;
   notify(words).append(" ", h("a", { href: `#/t/${id}` }, "See the table"));
 }
 
@@ -142,7 +147,7 @@ function waysToPlay({ me, open, table }, signal) {
         "a",
         { class: `button two-lines continue ${open ? "" : "gold"}`, href: `#/t/${table.id}` },
         "Back to your table ",
-        h("small", {}, `${GAME_NAMES[table.game]} with friends`),
+        h("small", {}, `${table.name} with friends`),
       ),
     open && continueButton(open, signal),
     daily,

@@ -2,7 +2,7 @@
 
 import { callPlayer, endCall } from "../shell/attention.js";
 import { notify } from "../shell/notices.js";
-import { isSeated } from "./seats.js";
+import { isSeated } from "./seat-actions.js";
 
 /** @typedef {import("./types.js").Table} Table */
 
@@ -17,20 +17,21 @@ export function tellChanges(before, after) {
 
 /**
  * Calls a hidden tab to the start, to its turn and to a rematch. Nobody waits for a player who is alone with bots.
+ * @param {import("../games/contract.js").Game} game
  * @param {Table} before
  * @param {Table} after
  */
-export function callIfHidden(before, after) {
-  const { seats, turn, clock, games, status } = after;
+export function callIfHidden(game, before, after) {
+  const { clock, games, status } = after;
   if (!isSeated(after)) return endCall();
   const asked = status === "ended" ? clock && after.allowed.includes("rematch") : after.allowed.includes("join");
-  if (clock && turn !== null && seats[turn].you) {
+  if (clock && game.awaitsYou(after)) {
     // A turn that follows one which the table rolled is called afresh.
     if (before.clock?.ends_at !== clock.ends_at) endCall();
     callPlayer("Your turn");
   } else if (asked) callPlayer(status === "playing" ? "The table is rolling for you" : "Rematch?");
   else if (clock && games > before.games) callPlayer("The game has started");
-  else if (status !== "playing" || (before.turn !== null && before.seats[before.turn].you)) endCall();
+  else if (status !== "playing" || game.awaitsYou(before)) endCall();
 }
 
 /** @typedef {(before: Table, after: Table) => string | false | undefined} Teller */

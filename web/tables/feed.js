@@ -7,7 +7,7 @@ import { showAgain } from "../shell/router.js";
 import { onWake, sleep } from "../shell/time.js";
 import { withSeed } from "./fair/notes.js";
 import { DEADLINE_GAP_MS, playsAlone, pollGap, untilDeadline } from "./schedule.js";
-import { isSeated } from "./seats.js";
+import { isSeated } from "./seat-actions.js";
 import { Socket } from "./socket.js";
 
 /** @typedef {import("./types.js").Table} Table */
@@ -38,13 +38,15 @@ export class Feed extends EventTarget {
   #pushes = [];
 
   /**
+   * @param {import("../games/contract.js").LoadedGame} game
    * @param {Table} table
    * @param {AbortSignal} signal
    * @param {(table: Table, pacer: Pacer) => Promise<void>} present
    * @param {(table: Table) => Table} [adapt] is applied to each table that is fetched or pushed
    */
-  constructor(table, signal, present, adapt = (same) => same) {
+  constructor(game, table, signal, present, adapt = (same) => same) {
     super();
+    this.game = game;
     /** The table as last presented. */
     this.table = adapt(table);
     this.#adapt = adapt;
@@ -88,6 +90,8 @@ export class Feed extends EventTarget {
    */
   async move(move, body = {}, { holds, tooLate = TOO_LATE } = {}) {
     const seen = this.table;
+    const playOf = (/** @type {Table} */ table) =>
+      JSON.stringify([table.games, table.status, this.game.stateOf(table)]);
     holds ??= (now) => now.allowed.includes(move) && playOf(now) === playOf(seen);
     for (let tries = 0, stale = true; stale; tries++) {
       stale = false;
@@ -252,10 +256,3 @@ export class Feed extends EventTarget {
  * @param {Table} table
  */
 const lookOf = (table) => JSON.stringify({ ...table, events: [], events_cut: false, since: 0, server_time: 0 });
-
-/**
- * The state of play. An offer that waits for the end of the round changes nobody's choice.
- * @param {Table} table
- */
-const playOf = ({ games, status, deuces, deathroll }) =>
-  JSON.stringify([games, status, deuces, deathroll], (key, value) => (key === "next_offer" ? null : value));

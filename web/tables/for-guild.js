@@ -21,16 +21,17 @@ export async function guildChoice(asked) {
 
 /**
  * A link for members. Others are not told whose table it is.
+ * @param {import("../games/contract.js").Game} game
  * @param {import("./types.js").Table} table
  */
-export function guildNote({ guild: id, game }) {
+export function guildNote({ inLedger }, { guild: id }) {
   const note = h("p", { class: "faded", hidden: true });
   if (id)
     openSession().then(
       ({ guilds }) => {
         const guild = guilds.find((each) => each.id === id);
         if (!guild) return;
-        const ledger = game === "deathroll" && " Games between members go in its ledger.";
+        const ledger = inLedger && " Games between members go in its ledger.";
         fill(note, "A table of ", h("a", { href: `#/guilds/${id}` }, playerName(guild.name)), ".", ledger);
         note.hidden = false;
       },

@@ -2,10 +2,9 @@
 
 import { openDialog } from "../shell/dialog.js";
 import { fill, h } from "../shell/dom.js";
-import { GAME_NAMES } from "../shell/format.js";
 import { iconButton } from "../shell/icons.js";
-import { topBar } from "../shell/layout.js";
-import { leaveTable } from "./seat-actions.js";
+import { message, topBar } from "../shell/layout.js";
+import { isSeated, leaveTable } from "./seat-actions.js";
 import { seatRows } from "./seats.js";
 
 /** @typedef {import("./types.js").Table} Table */
@@ -14,19 +13,25 @@ import { seatRows } from "./seats.js";
 
 /**
  * A scrolling page in the game's own look.
- * @param {Table["game"]} game
+ * @param {import("../games/contract.js").Game} game
  * @param {Child | Child[]} title
  * @param {...(Child | Child[])} children
  */
-export function tablePage(game, title, ...children) {
-  const sign = h("p", { class: game === "deuces" ? "neon-sign" : "inn-sign" }, GAME_NAMES[game]);
+export function tablePage({ name, look }, title, ...children) {
   return h(
     "div",
-    { class: `page table-page ${game === "deuces" ? "street" : "inn"}` },
+    { class: `page table-page ${look.page}` },
     topBar(title),
-    h("div", { class: "column" }, sign, ...children),
+    h("div", { class: "column" }, h("p", { class: look.sign }, name), ...children),
   );
 }
+
+export const unknownGame = () =>
+  message(
+    "Unknown game",
+    "This page does not know that game. If it is a new one, a reload will bring it.",
+    h("button", { class: "button gold", onclick: () => location.reload() }, "Reload"),
+  );
 
 /**
  * Opens this table's view for a television in another tab.
@@ -50,7 +55,7 @@ export const menuButton = (feed, more) => iconButton("friends", "This table", ()
  */
 export function openMenu(feed, more = {}) {
   const { table } = feed;
-  const leave = table.allowed.includes("leave") ? { "Leave the table": () => leaveTable(feed) } : {};
+  const leave = isSeated(table) ? { "Leave the table": () => leaveTable(feed) } : {};
   const buttons = Object.entries({ ...more, ...leave }).map(([label, act]) => {
     const onclick = () => {
       dialog.close();

@@ -1,13 +1,9 @@
 /** A table before the start: take a seat, invite, pick the rules, and go. */
 
-import { terms } from "../games/deathroll/words.js";
-import { createHouseRules } from "../games/deuces/house-rules.js";
-import { openHowToPlay } from "../games/deuces/how-to-play.js";
 import { post } from "../shell/api.js";
 import { openDialog } from "../shell/dialog.js";
 import { enable, fill, h, playerName } from "../shell/dom.js";
-import { figure } from "../shell/format.js";
-import { announce, notify } from "../shell/notices.js";
+import { announce } from "../shell/notices.js";
 import { sounds } from "../shell/sound.js";
 import { every, onWake } from "../shell/time.js";
 import { checkDice, lastGame, sealLine } from "./fair/check.js";
@@ -16,7 +12,7 @@ import { guildNote } from "./for-guild.js";
 import { invitation } from "./invitation.js";
 import { createSeatList, tablePage, televisionLink } from "./layout.js";
 import { keepName } from "./saved.js";
-import { leaveTable } from "./seat-actions.js";
+import { isSeated, leaveTable } from "./seat-actions.js";
 
 /** @typedef {import("./types.js").Table} Table */
 /** @typedef {import("./feed.js").Feed} Feed */
@@ -24,10 +20,10 @@ import { leaveTable } from "./seat-actions.js";
 const STAY_EVERY_MS = 25_000;
 const STILL_HERE_MS = 120_000;
 
-/** @type {import("./types.js").MakeView} */
+/** @type {import("../games/contract.js").MakeView} */
 export function createLobby(feed, first, signal) {
   let table = first;
-  const deuces = table.game === "deuces";
+  const { game } = feed;
   const name = ownNameField();
   const join = form(sit, labelled("Your name", name), h("button", { class: "button gold" }, "Take a seat"));
   const heading = h("h2", { tabindex: -1 });
@@ -42,29 +38,21 @@ export function createLobby(feed, first, signal) {
   addBot.dataset.repeat = "free";
   const addPerson = button("Add a player here", () => table.free_seats > 0 && askForName(feed));
   const joinIn = button("Deal me in", () => feed.request("join"), "button gold");
-  const party = button("A crowd! Switch to Party rules", pickParty, "link advice");
+  const parts = game.lobby?.(feed, start);
   const seated = h(
     "div",
     { class: "table-form" },
     joinIn,
     start,
     h("div", { class: "buttons" }, addBot, addPerson),
-    party,
+    parts?.advice,
   );
   const leave = button("Leave the table", () => leaveTable(feed), "link");
-  const rules = deuces ? createHouseRules((changes) => feed.request("rules", changes)) : null;
 
   async function sit() {
     keepName(name.value);
     await feed.request("join", { name: name.value });
     if (join.hidden) heading.focus();
-  }
-
-  async function pickParty() {
-    await feed.request("rules", { preset: "party" });
-    if (table.rules?.preset !== "party") return;
-    notify("Party rules: short duels, Soft Deuces and a rising wager.");
-    start.focus();
   }
 
   // The start is the host's alone for as long as they are about. A tab left open is not that.
@@ -83,14 +71,14 @@ export function createLobby(feed, first, signal) {
   every(signal, STAY_EVERY_MS, stay);
   onWake(signal, stay);
 
-  const last = lastGame(table);
+  const last = lastGame(game, table);
   const panels = [
     h(
       "section",
       { class: "panel seats" },
       heading,
-      h("p", {}, stakes(table)),
-      guildNote(table),
+      h("p", {}, game.words.terms(table)),
+      guildNote(game, table),
       join,
       seated,
       state,
@@ -100,16 +88,16 @@ export function createLobby(feed, first, signal) {
     invitation(table, signal),
   ];
   const element = tablePage(
-    table.game,
+    game,
     "The table",
     // A host's first job is to send the link, and a guest's is to sit down.
     table.hosting ? panels.toReversed() : panels,
-    rules?.element,
+    parts?.panel,
     h(
       "div",
       { class: "table-links" },
-      deuces && button("How to play", () => openHowToPlay(), "link"),
-      last && button("Check the last game", () => checkDice(last), "link"),
+      parts?.link,
+      last && button("Check the last game", () => checkDice(game, last), "link"),
       televisionLink(table, "link"),
       leave,
     ),
@@ -120,7 +108,7 @@ export function createLobby(feed, first, signal) {
     element,
     draw(next) {
       tellArrivals(table, next);
-      const own = next.allowed.includes("leave");
+      const own = isSeated(next);
       table = next;
       fill(heading, `${taken(table).length} of ${table.max_seats} seats`);
       listSeats(table);
@@ -129,13 +117,12 @@ export function createLobby(feed, first, signal) {
       start.classList.toggle("gold", joinIn.hidden);
       seated.hidden = leave.hidden = !own;
       addBot.hidden = !table.hosting;
-      party.hidden = !table.hosting || table.rules?.suggested_preset !== "party" || table.rules.preset !== "classic";
       enable(start, may("start"));
       enable(addBot, may("add-bot"));
       enable(addPerson, table.free_seats > 0);
       const words = h("span", {}, stateOf(table));
       if (state.textContent !== words.textContent) fill(state, words);
-      rules?.show(table);
+      parts?.draw(table);
     },
   };
 }
@@ -147,12 +134,6 @@ const taken = ({ seats }) => seats.filter((seat) => !seat.former);
 const hasRoom = (table) => taken(table).length < table.max_seats;
 
 /** @param {Table} table */
-function stakes(table) {
-  if (table.game === "deathroll") return terms(table);
-  return `${figure(table.stack)} chips each, at a wager of ${figure(table.wager)}. For bragging rights only.`;
-}
-
-/** @param {Table} table */
 function stateOf(table) {
   const host = playerName(table.seats.find((seat) => seat.host)?.name ?? "");
   const own = taken(table).filter((seat) => seat.you);
@@ -162,8 +143,7 @@ function stateOf(table) {
   if (!own.length && table.removed.some(({ you }) => you))
     return ["The host removed you. You can watch, and sit down again if the host lets you back."];
   if (table.allowed.includes("join")) return ["Or stay as you are, and watch."];
-  if (!table.allowed.includes("leave"))
-    return [hasRoom(table) ? "You are watching." : "Every seat is taken. You are watching."];
+  if (!isSeated(table)) return [hasRoom(table) ? "You are watching." : "Every seat is taken. You are watching."];
   if (taken(table).length < 2) return ["It takes two. Send the link, or fill a seat."];
   if (table.hosting && undecided) return ["Whoever is not in yet loses their seat when you start."];
   if (table.hosting) return [hasRoom(table) ? "Nobody can join after the start." : "Everybody is here."];

@@ -1,6 +1,6 @@
 /** #/t/:id. Shows whichever view of the table fits, and changes it as the table moves on. */
 
-import { syncCards } from "../components/card-collection.js";
+import { gameOf } from "../games/registry.js";
 import { get } from "../shell/api.js";
 import { endCall, keepAwake } from "../shell/attention.js";
 import { h } from "../shell/dom.js";
@@ -9,12 +9,13 @@ import { closeDialogs, focusScreen, loadStyles } from "../shell/router.js";
 import { callIfHidden, tellChanges } from "./changes.js";
 import { takeNotes } from "./fair/notes.js";
 import { Feed } from "./feed.js";
+import { unknownGame } from "./layout.js";
 import { createLobby } from "./lobby.js";
 import { takePreloaded } from "./saved.js";
 import { tableStyles } from "./styles.js";
 
 /** @typedef {import("./types.js").Table} Table */
-/** @typedef {import("./types.js").MakeView} MakeView */
+/** @typedef {import("../games/contract.js").MakeView} MakeView */
 
 export const styles = tableStyles;
 
@@ -25,14 +26,16 @@ const WIDE_SCREEN = matchMedia("(min-width: 900px) and (min-height: 521px) and (
 export async function show({ params, query, signal, shown }) {
   /** @type {Table} */
   const fetched = takePreloaded(params.id) ?? (await get(`/tables/${params.id}`, { signal }));
-  const game = await codeFor(fetched);
-  if (fetched.game === "deuces") syncCards();
+  const known = gameOf(fetched);
+  if (!known) return unknownGame();
+  const game = { ...known, ...(await known.load()) };
+  game.onArrival?.();
   await loadStyles(game.styles);
 
   const onTelevision = query.has("tv");
   const element = h("div", { class: "at-table" });
   let leave = new AbortController();
-  /** @type {{ make: MakeView, games: number, view: import("./types.js").View } | undefined} */
+  /** @type {{ make: MakeView, games: number, view: import("../games/contract.js").View } | undefined} */
   let open;
   /** @type {AbortController | undefined} */
   let awake;
@@ -47,7 +50,7 @@ export async function show({ params, query, signal, shown }) {
    * @param {boolean} inPlay whether its events are still to be shown
    */
   function viewOf(table, inPlay) {
-    const ended = table.deuces || table.deathroll ? game.ended : closed;
+    const ended = game.stateOf(table) ? game.ended : closed;
     const make = inPlay ? game.playing : { waiting: createLobby, playing: game.playing, ended }[table.status];
     if (open?.make === make && open.games === table.games) return open.view;
     leave.abort();
@@ -85,18 +88,18 @@ export async function show({ params, query, signal, shown }) {
    */
   async function present(table, pacer) {
     const before = feed.table;
-    takeNotes(table);
+    takeNotes(game, table);
     fitScreen(table);
     element.dataset.version = "";
     if (table.events.length) await viewOf(table, true).play?.(table, pacer);
     viewOf(table, false).draw(table);
     tellChanges(before, table);
-    callIfHidden(before, table);
+    callIfHidden(game, before, table);
     stayAwakeFor(table);
     element.dataset.version = String(table.version);
   }
 
-  const feed = new Feed(fetched, signal, present, onTelevision ? asWatched : undefined);
+  const feed = new Feed(game, fetched, signal, present, onTelevision ? asWatched : undefined);
   const first = feed.table;
   fitScreen(first);
   addEventListener("resize", () => fitScreen(feed.table), { signal });
@@ -104,12 +107,6 @@ export async function show({ params, query, signal, shown }) {
   if (!first.events.length) view.draw(first);
   shown.then(() => feed.begin());
   return element;
-}
-
-/** @param {Table} table */
-function codeFor({ game, format }) {
-  if (game === "deuces") return import("../games/deuces/play.js");
-  return format === "duel" ? import("../games/deathroll/duel/play.js") : import("../games/deathroll/crowd/play.js");
 }
 
 /**

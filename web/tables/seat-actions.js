@@ -10,6 +10,9 @@ import { keepName } from "./saved.js";
 /** @typedef {import("./feed.js").Feed} Feed */
 
 /** @param {Table} table */
+export const isSeated = ({ allowed }) => allowed.includes("leave");
+
+/** @param {Table} table */
 const othersSeated = ({ seats }) => seats.filter((seat) => !seat.you && !seat.bot && !seat.left).length;
 
 /**
@@ -40,20 +43,19 @@ export function askForRematch(feed) {
 
 /** @param {Feed} feed */
 export async function leaveTable(feed) {
-  const { status, seats, game, crowd } = feed.table;
+  const { status, seats } = feed.table;
   const own = seats.filter((seat) => seat.you && !seat.busted && !seat.left);
   if (status !== "playing") {
     const tooLate = "The game has just started, so you are still in. Leaving now would lose it.";
     await feed.move("leave", {}, { holds: (now) => now.status !== "playing", tooLate });
   } else {
-    const loss = crowd ? "Leaving puts you out, and loses your stake." : "Leaving loses the duel.";
-    const cost = game === "deuces" ? "Leaving counts as a bust, and forfeits any duel." : loss;
+    const cost = feed.game.words.leaving;
     const words = own.length > 1 ? `Everybody on this device leaves. ${cost}` : cost;
     if (own.length && !(await ask({ title: "Leave the table?", words, yes: "Leave", no: "Stay", danger: true })))
       return;
     await feed.request("leave");
   }
-  if (!feed.table.allowed.includes("leave")) go("#/");
+  if (!isSeated(feed.table)) go("#/");
 }
 
 /**
@@ -79,7 +81,7 @@ export async function removeSeat(feed, table, seat) {
     h("button", { class: "button red", onclick: () => send(body) }, label);
   openDialog(
     "Remove this seat?",
-    h("p", {}, playerName(name), costOfRemoval(table, seat)),
+    h("p", {}, playerName(name), costOfRemoval(feed, table, seat)),
     h(
       "div",
       { class: "buttons" },
@@ -91,13 +93,14 @@ export async function removeSeat(feed, table, seat) {
 }
 
 /**
+ * @param {Feed} feed
  * @param {Table} table
  * @param {number} place
  */
-function costOfRemoval({ status, seats }, place) {
+function costOfRemoval({ game }, { status, seats }, place) {
   const { you, bot, busted } = seats[place];
   const inPlay = status === "playing" && !busted;
-  if (you) return inPlay ? " will be out of this game, and loses any duel that is on." : " will leave the table.";
+  if (you) return inPlay ? ` ${game.words.seatLeaving}` : " will leave the table.";
   const barred = bot ? " will leave the table." : " will lose the seat, and cannot sit again until you allow it.";
   return inPlay ? `${barred} The table rolls for the seat until this game ends, and it can still win.` : barred;
 }

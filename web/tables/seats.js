@@ -1,7 +1,6 @@
 /** Who sits where: what a seat is called, what became of it, and the list of seats with its controls. */
 
 import { h, playerName, spoken } from "../shell/dom.js";
-import { figure } from "../shell/format.js";
 import { icon } from "../shell/icons.js";
 import { face } from "./faces.js";
 import { removeSeat, renameSeat } from "./seat-actions.js";
@@ -9,14 +8,6 @@ import { removeSeat, renameSeat } from "./seat-actions.js";
 /** @typedef {import("./types.js").Table} Table */
 /** @typedef {import("./types.js").Seat} Seat */
 /** @typedef {import("./feed.js").Feed} Feed */
-
-const TEMPERAMENTS = {
-  careful: "Bot. Quits while ahead.",
-  greedy: "Bot. Waits for a fat bank.",
-  reckless: "Bot. Never stops.",
-  easy: "Bot. Easy to talk round.",
-  jumpy: "Bot. Always wants out.",
-};
 
 const ORDINALS = new Intl.PluralRules("en-US", { type: "ordinal" });
 /** @type {Record<string, string>} */
@@ -44,11 +35,8 @@ export function nameOf(table, place) {
   return place === soleSeat(table) ? "You" : /^you\W*$/i.test(name) ? `“${name}”` : name;
 }
 
-/** @param {Table} table */
-export const isSeated = ({ allowed }) => allowed.includes("leave");
-
 /**
- * Whether the seat was lost by missing too many turns, which happens only at DEUCE$.
+ * Whether the seat was lost by missing too many turns.
  * @param {Table} table
  * @param {Seat} seat
  */
@@ -81,19 +69,19 @@ export function presence(table, seat) {
  * @param {Table} table
  */
 export function seatRows(feed, table) {
+  const { words } = feed.game;
   const several = soleSeat(table) === null;
   const seated = table.seats.map((seat, place) => {
     const gone = departure(table, seat);
-    const total = table.game === "deathroll" ? seat.chips - table.stack : 0;
     const notes = [
-      seat.bot && (table.game === "deuces" ? TEMPERAMENTS[seat.bot] : "Bot."),
+      seat.bot && words.bot(seat.bot),
       seat.you && !seat.former && (several ? "On this device." : "You."),
       seat.host && "Host.",
       !seat.you && seat.person !== null && seat.person !== place && "Shares a device.",
       seat.undecided && "Not in yet.",
       seat.away && "Away.",
-      gone ? `${gone}.` : seat.busted && (table.crowd ? "Out." : "Busted."),
-      total !== 0 && `${total > 0 ? "Up" : "Down"} ${figure(Math.abs(total))}.`,
+      gone ? `${gone}.` : seat.busted && words.out,
+      words.total(table, seat),
     ];
     const rename = {
       class: "link",

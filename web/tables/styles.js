@@ -1,7 +1,10 @@
+import { GAMES } from "../games/registry.js";
+
+const sheet = (/** @type {string} */ name) => new URL(name, import.meta.url);
+
 export const tableStyles = [
-  "./tables.css",
-  "../games/deuces/theme.css",
-  "../games/deuces/cards.css",
-  "./fair/fair.css",
-  "./tv.css",
-].map((name) => new URL(name, import.meta.url));
+  sheet("./tables.css"),
+  ...GAMES.flatMap(({ look }) => look.styles),
+  sheet("./fair/fair.css"),
+  sheet("./tv.css"),
+];

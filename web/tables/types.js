@@ -146,14 +146,4 @@
  * @property {TableEvent[]} events
  */
 
-/**
- * One view of a table: its lobby, a game, or the standings.
- * @typedef {object} View
- * @property {HTMLElement} element
- * @property {(table: Table) => void} draw shows the table as it stands, ready for a move
- * @property {(table: Table, pacer: import("../shell/pace.js").Pacer) => Promise<void>} [play] performs its events
- */
-
-/** @typedef {(feed: import("./feed.js").Feed, table: Table, signal: AbortSignal) => View} MakeView */
-
 export {};

@@ -1,17 +1,52 @@
-/** Plays a table's game again from its key. It has its own copy of the rules, to check the server's. */
+/** Each format's proof, which plays a game again from its key. It has its own copy of the rules, to check the server's. */
 
 import { drawBelow, fromHex } from "../../shell/hash.js";
 
 /** @typedef {import("../../tables/types.js").Table} Table */
+/** @typedef {import("../contract.js").Proof} Proof */
 
 const FIRST_COIN = 32;
+
+/** @type {Proof} */
+export const duelProof = {
+  async replay(table) {
+    const game = replayer(table);
+    return game.finish(await game.tossUp(), game.playCircle);
+  },
+  rolls: rollsShown,
+  draw: () => undefined,
+  outcome: "The winner is",
+};
+
+export const circleProof = crowdProof("playCircle");
+export const bracketProof = crowdProof("playBracket");
+
+/** @type {(play: "playCircle" | "playBracket") => Proof} */
+function crowdProof(play) {
+  return {
+    async replay(table) {
+      const game = replayer(table);
+      return game.finish(await game.shuffle(), game[play]);
+    },
+    rolls: rollsShown,
+    draw: ({ crowd }) => crowd?.order,
+    outcome: "The draw and the places are",
+  };
+}
+
+/** @param {Table} table */
+function rollsShown({ deathroll, events }) {
+  if (!deathroll) return [];
+  const first = deathroll.rolls_made - deathroll.rolls.length;
+  return [...events, ...deathroll.rolls.map((roll, at) => ({ duel: deathroll.duel, index: first + at, roll }))];
+}
 
 /**
  * Only who left, and when, is taken from the table.
  * @param {Table} table one whose key is out
  */
-export async function replay(table) {
-  const { format, start, fair, deathroll, crowd } = table;
+function replayer(table) {
+  const { start, fair, deathroll, crowd } = table;
   if (!fair?.key || !deathroll || !start) throw new Error("The game has not ended.");
   const key = fromHex(fair.key);
   const leftTheDuel = { seat: deathroll.loser ?? 0, duel: 1, rolls: deathroll.rolls_made, left: deathroll.showing > 1 };
@@ -26,7 +61,7 @@ export async function replay(table) {
 
   /** @type {(duel: number, index: number, from: number) => Promise<number>} */
   const die = async (duel, index, from) => 1 + (await drawBelow(key, `${fair.seed}:${duel}:${index}`, from));
-  const coin = async () => (await die(0, FIRST_COIN + duel, 2)) - 1;
+  const coin = async (/** @type {number} */ duel) => (await die(0, FIRST_COIN + duel, 2)) - 1;
   const open = () => {
     [duel, index, showing] = [duel + 1, 0, start];
   };
@@ -48,6 +83,7 @@ export async function replay(table) {
 
   /** @param {number[]} ring */
   async function playCircle(ring) {
+    open();
     while (ring.length > 1) {
       const loser = await nextLoser(ring);
       if (!ring.includes(loser)) continue;
@@ -60,6 +96,7 @@ export async function replay(table) {
 
   /** @param {number[]} draw */
   async function playBracket(draw) {
+    const size = draw.length;
     const count = 2 ** Math.ceil(Math.log2(draw.length)) / 2;
     const byesAbove = (/** @type {number} */ at) => Math.floor((at * (2 * count - size)) / count);
     let pairs = Array.from({ length: count }, (_, at) => draw.splice(0, 2 - (byesAbove(at + 1) - byesAbove(at))));
@@ -77,7 +114,7 @@ export async function replay(table) {
     const loser = () => lost.find((seat) => pair.includes(seat));
     if (loser() === undefined) {
       open();
-      const ring = (await coin()) ? pair.toReversed() : [...pair];
+      const ring = (await coin(duel)) ? pair.toReversed() : [...pair];
       while (loser() === undefined) lost.push(await nextLoser(ring));
     }
     const [winner, beaten] = loser() === pair[0] ? pair.toReversed() : pair;
@@ -85,16 +122,28 @@ export async function replay(table) {
     return winner;
   }
 
-  const waiting = table.seats.flatMap((seat, place) => (seat.former ? [] : [place]));
-  const size = waiting.length;
-  /** @type {number[]} */
-  const order = [];
-  if (format !== "bracket") open();
-  if (format === "duel") {
-    // After a tally's first duel the opener alternates, which one game cannot show.
-    const opener = deathroll.wins[0] + deathroll.wins[1] === 1 ? await coin() : deathroll.opener;
-    order.push(opener, 1 - opener);
-  } else while (waiting.length) order.push(...waiting.splice((await die(0, order.length, waiting.length)) - 1, 1));
-  places.set(await (format === "bracket" ? playBracket : playCircle)([...order]), 1);
-  return { order, rolls, places };
+  return {
+    playCircle,
+    playBracket,
+
+    async tossUp() {
+      // After a tally's first duel the opener alternates, which one game cannot show.
+      const opener = deathroll.wins[0] + deathroll.wins[1] === 1 ? await coin(1) : deathroll.opener;
+      return [opener, 1 - opener];
+    },
+
+    async shuffle() {
+      const waiting = table.seats.flatMap((seat, place) => (seat.former ? [] : [place]));
+      /** @type {number[]} */
+      const order = [];
+      while (waiting.length) order.push(...waiting.splice((await die(0, order.length, waiting.length)) - 1, 1));
+      return order;
+    },
+
+    /** @type {(order: number[], play: (order: number[]) => Promise<number>) => ReturnType<Proof["replay"]>} */
+    async finish(order, play) {
+      places.set(await play([...order]), 1);
+      return { order, rolls, places };
+    },
+  };
 }

@@ -1,25 +1,27 @@
 /** A finished game as text for Discord: the places, the totals and the payments. */
 
 import { sendText } from "../../components/share.js";
-import { FORMAT_NAMES, figure } from "../../shell/format.js";
+import { figure } from "../../shell/format.js";
 import { ordinal } from "../../tables/seats.js";
-import { signed } from "./words.js";
+import { signed } from "./common.js";
 
 /** @typedef {import("../../tables/types.js").Table} Table */
+/** @typedef {import("../contract.js").Game} Game */
 
 const LONGEST_MESSAGE = 2000;
 const MEDALS = ["🏆", "🥈", "🥉"];
 const ZERO_WIDTH_SPACE = "\u200b";
 
-/** @param {Table} table */
-export const shareResult = (table) => sendText(resultText(table, `${location.origin}/#/t/${table.id}`));
+/** @type {(game: Game, table: Table) => unknown} */
+export const shareResult = (game, table) => sendText(resultText(game, table, `${location.origin}/#/t/${table.id}`));
 
 /**
  * The fullest telling that fits one message. No line starts with a name, or with anything that is Markdown.
+ * @param {Game} format
  * @param {Table} table
  * @param {string} link
  */
-export function resultText({ format, wager, games, stack, seats, debts }, link) {
+export function resultText(format, { wager, games, stack, seats, max_seats, debts }, link) {
   const names = seats.map(({ name }) => asText(name));
   const placed = [...new Set(seats.flatMap(({ place }) => place ?? []))].toSorted((one, other) => one - other);
   const places = placed.map((place) => {
@@ -35,7 +37,7 @@ export function resultText({ format, wager, games, stack, seats, debts }, link) 
     return `💰 ${names[payee]} gets ${payers.join(", ")}`;
   });
   const players = seats.filter(({ former }) => !former).length;
-  const game = `${FORMAT_NAMES[format ?? "duel"]}${format === "duel" ? "" : ` of ${players}`}`;
+  const game = max_seats > 2 ? `${format.title} of ${players}` : format.title;
   const title = `🎲 Deathroll · ${game} for ${figure(wager)} gold${games > 1 ? " · running totals" : ""}`;
   const owed = payments.length ? payments : ["💰 Everybody is even"];
   const podium = places.slice(0, MEDALS.length);

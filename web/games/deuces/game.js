@@ -30,7 +30,7 @@ const INTENTS = { " ": "go", r: "go", s: "stop", c: "stop" };
 /** What each button does: the first of these that is allowed. */
 const MOVES = { go: ["roll", "decline-stop", "second-wind"], stop: ["accept-stop", "offer-stop", "stay-out"] };
 
-/** @type {import("../../tables/types.js").MakeView} */
+/** @type {import("../contract.js").MakeView} */
 export function createGame(feed, first, signal) {
   let table = first;
   let prompted = -1;

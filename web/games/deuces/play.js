@@ -1,11 +1,16 @@
-export { createGame as playing } from "./game.js";
-export { createStandings as ended } from "./standings.js";
+import { syncCards } from "../../components/card-collection.js";
+import { lobbyParts } from "./before-start.js";
+import { createGame } from "./game.js";
+import { createStandings } from "./standings.js";
 
-export const styles = [
-  "./street.css",
-  "./pieces.css",
-  "./lineup.css",
-  "./lights.css",
-  "./dice.css",
-  "./standings.css",
-].map((name) => new URL(name, import.meta.url));
+const SHEETS = ["./street.css", "./pieces.css", "./lineup.css", "./lights.css", "./dice.css", "./standings.css"];
+
+/** @type {import("../contract.js").Play} */
+export const play = {
+  styles: SHEETS.map((name) => new URL(name, import.meta.url)),
+  playing: createGame,
+  ended: createStandings,
+  proof: null,
+  lobby: lobbyParts,
+  onArrival: syncCards,
+};

@@ -6,7 +6,7 @@ import { announce } from "../../shell/notices.js";
 import { createCountdown } from "../../tables/countdown.js";
 import { face } from "../../tables/faces.js";
 import { openMenu, tablePage } from "../../tables/layout.js";
-import { askForRematch, isDeserted, leaveTable, rematchTally } from "../../tables/seat-actions.js";
+import { askForRematch, isDeserted, isSeated, leaveTable, rematchTally } from "../../tables/seat-actions.js";
 import { departure, ordinal, presence, soleSeat } from "../../tables/seats.js";
 import { collect, collected, openCards } from "./cards.js";
 import { bustedToken } from "./pieces.js";
@@ -14,7 +14,7 @@ import { createWords } from "./words.js";
 
 /** @typedef {import("../../tables/types.js").Table} Table */
 
-/** @type {import("../../tables/types.js").MakeView} */
+/** @type {import("../contract.js").MakeView} */
 export function createStandings(feed, first, signal) {
   let table = first;
   const countdown = createCountdown(signal);
@@ -33,7 +33,7 @@ export function createStandings(feed, first, signal) {
     h("p", { class: "faded" }, state, countdown.element),
   );
   const element = tablePage(
-    "deuces",
+    feed.game,
     "Standings",
     result,
     h("section", { class: "panel" }, h("p", { class: "faded" }, placing(table)), rows),
@@ -59,7 +59,7 @@ export function createStandings(feed, first, signal) {
         rows,
         placed.map((seat) => row(table, seat, own)),
       );
-      rematch.hidden = leave.hidden = !table.allowed.includes("leave");
+      rematch.hidden = leave.hidden = !isSeated(table);
       const deserted = isDeserted(table) && !rematch.hidden;
       const label = deserted ? "Reopen the table" : "Rematch";
       if (rematch.textContent !== label) fill(rematch, label);

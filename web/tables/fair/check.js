@@ -8,17 +8,22 @@ import { findingsOn } from "./findings.js";
 import { notesOn, rollsIn } from "./notes.js";
 
 /** @typedef {import("../types.js").Table} Table */
+/** @typedef {import("../../games/contract.js").LoadedGame} LoadedGame */
 
 const MARKS = /** @type {const} */ ({ passed: "seal", failed: "close", unchecked: "help" });
 const SPOKEN = { passed: "Passed: ", failed: "Failed: ", unchecked: "Not checked: " };
 
-/** @param {Table} table one whose key is out */
-export async function checkDice(table) {
+/**
+ * @param {LoadedGame} game
+ * @param {Table} table one whose key is out
+ */
+export async function checkDice({ proof }, table) {
+  if (!proof) return;
   const notes = notesOn(table, table.games);
-  const findings = await findingsOn(table, notes);
+  const findings = await findingsOn(proof, table, notes);
   const failed = findings.some(([state]) => state === "failed");
-  const proof = { ...table, live: null, events: rollsIn(notes).map((roll) => ({ kind: "throw", ...roll })) };
-  const file = new Blob([JSON.stringify(proof)], { type: "application/json" });
+  const saved = { ...table, live: null, events: rollsIn(notes).map((roll) => ({ kind: "throw", ...roll })) };
+  const file = new Blob([JSON.stringify(saved)], { type: "application/json" });
   const save = () => saveFile(`deathroll-${table.id.slice(0, 8)}-game-${table.games}.json`, file);
   const fact = (/** @type {string} */ name, /** @type {string | null | undefined} */ value) => [
     h("dt", {}, name),
@@ -53,9 +58,9 @@ export async function checkDice(table) {
 
 /**
  * The game before the one that is on or coming, if this browser saw it end.
- * @param {Table} table
+ * @type {(game: LoadedGame, table: Table) => Table | undefined}
  */
-export const lastGame = (table) => notesOn(table, table.deathroll ? table.games - 1 : table.games).ended;
+export const lastGame = (game, table) => notesOn(table, game.stateOf(table) ? table.games - 1 : table.games).ended;
 
 /**
  * The lobby's line about the coming game's dice.

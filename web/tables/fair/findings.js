@@ -1,6 +1,5 @@
 /** Compares what this browser saw of a game with what its key gives. */
 
-import { replay } from "../../games/deathroll/replay.js";
 import { count, figure } from "../../shell/format.js";
 import { fromHex, sha256, toHex } from "../../shell/hash.js";
 import { rollsIn } from "./notes.js";
@@ -10,18 +9,20 @@ import { rollsIn } from "./notes.js";
 /** @typedef {[state: "passed" | "failed" | "unchecked", words: string]} Finding */
 
 /**
+ * @param {import("../../games/contract.js").Proof} proof
  * @param {Table} table one whose key is out
  * @param {Notes} notes
  * @returns {Promise<Finding[]>}
  */
-export async function findingsOn(table, notes) {
+export async function findingsOn(proof, table, notes) {
   const key = await keyFinding(table, notes);
   if (key[0] === "failed") return [key];
-  const game = await replay(table);
-  const draws = table.crowd ? [table.crowd.order, notes.order ?? table.crowd.order] : [];
+  const game = await proof.replay(table);
+  const draw = proof.draw(table);
+  const draws = draw ? [draw, notes.order ?? draw] : [];
   const sameDraw = draws.every((order) => String(order) === String(game.order));
   const samePlaces = table.seats.every((seat, at) => seat.place === (game.places.get(at) ?? null));
-  const what = table.crowd ? "The draw and the places are" : "The winner is";
+  const what = proof.outcome;
   return [
     key,
     await seedFinding(table, notes),

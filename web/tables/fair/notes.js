@@ -1,4 +1,4 @@
-/** What this browser saw of each game of Deathroll at a table, kept for checking it afterwards. */
+/** What this browser saw of each game with sealed dice, kept for checking it afterwards. */
 
 import { randomId } from "../../shell/api.js";
 import { readLocal, writeLocal } from "../../shell/storage.js";
@@ -38,22 +38,21 @@ function keep(table, game, notes) {
 
 /**
  * Nothing that was noted earlier is replaced.
+ * @param {import("../../games/contract.js").LoadedGame} game
  * @param {Table} table
  */
-export function takeNotes(table) {
-  const { games, fair, next_commitment, deathroll, crowd, events } = table;
-  if (!next_commitment) return;
+export function takeNotes({ proof, stateOf }, table) {
+  const { games, fair, next_commitment } = table;
+  if (!proof || !next_commitment) return;
   keep(table, games + 1, { commitment: next_commitment, beforehand: true, ...notesOn(table, games + 1) });
-  if (!fair || !deathroll) return;
-  const first = deathroll.rolls_made - deathroll.rolls.length;
-  const shown = [...events, ...deathroll.rolls.map((roll, at) => ({ duel: deathroll.duel, index: first + at, roll }))];
-  const rolls = shown.flatMap(({ duel, index, roll }) =>
-    roll ? [[duel, index, roll.seat, roll.from, roll.value].join(" ")] : [],
-  );
+  if (!fair || !stateOf(table)) return;
+  const rolls = proof
+    .rolls(table)
+    .flatMap(({ duel, index, roll }) => (roll ? [[duel, index, roll.seat, roll.from, roll.value].join(" ")] : []));
   const notes = notesOn(table, games);
   const ended = fair.key ? { ...table, live: null, events: [] } : undefined;
   const all = [...new Set([...(notes.rolls ?? []), ...rolls])];
-  keep(table, games, { commitment: fair.commitment, order: crowd?.order, ended, ...notes, rolls: all });
+  keep(table, games, { commitment: fair.commitment, order: proof.draw(table), ended, ...notes, rolls: all });
 }
 
 /**

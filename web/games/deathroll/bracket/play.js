@@ -5,10 +5,21 @@ import { count } from "../../../shell/format.js";
 import { motionIsReduced } from "../../../shell/settings.js";
 import { nameOf } from "../../../tables/seats.js";
 import { plate } from "../crowd/pieces.js";
+import { crowdPlay } from "../crowd/play.js";
+import { bracketProof } from "../replay.js";
 
 /** @typedef {import("../../../tables/types.js").Table} Table */
 /** @typedef {import("../../../tables/types.js").Pairing} Pairing */
 /** @typedef {import("../crowd/moment.js").Moment} Moment */
+
+export const play = crowdPlay({
+  createBoard: createBracket,
+  sheet: new URL("./bracket.css", import.meta.url),
+  opening: "bracket",
+  overview: { label: "Bracket", roomy: true },
+  finalBoard: wholeBracket,
+  proof: bracketProof,
+});
 
 /** @param {number} pairings */
 const roundName = (pairings) =>
@@ -18,7 +29,7 @@ const roundName = (pairings) =>
  * @param {HTMLElement} die
  * @returns {import("../crowd/pieces.js").Board}
  */
-export function createBracket(die) {
+function createBracket(die) {
   const [left, right] = [h("div"), h("div")];
   const whole = frame();
   let [drawn, followed] = ["", 0];
@@ -59,7 +70,7 @@ export function createBracket(die) {
 }
 
 /** @type {(table: Table, moment: Moment) => HTMLElement} */
-export function wholeBracket(table, moment) {
+function wholeBracket(table, moment) {
   const whole = frame(tree(table, moment));
   requestAnimationFrame(() => showPresentDuel(whole));
   return whole;

@@ -5,6 +5,8 @@ import { count } from "../../../shell/format.js";
 import { face } from "../../../tables/faces.js";
 import { departure, nameOf, ordinal } from "../../../tables/seats.js";
 import { plate } from "../crowd/pieces.js";
+import { crowdPlay } from "../crowd/play.js";
+import { circleProof } from "../replay.js";
 
 /** @typedef {import("../../../tables/types.js").Table} Table */
 /** @typedef {import("../crowd/moment.js").Moment} Moment */
@@ -14,12 +16,21 @@ const ROOM_FOR_A_NAME = 4.8;
 const SMALLEST_TYPE = 12;
 const STEPS = 720;
 
+export const play = crowdPlay({
+  createBoard: createCircle,
+  sheet: new URL("./circle.css", import.meta.url),
+  opening: "circle",
+  overview: { label: "Order", roomy: false },
+  finalBoard: null,
+  proof: circleProof,
+});
+
 /**
  * @param {HTMLElement} die
  * @param {AbortSignal} signal
  * @returns {import("../crowd/pieces.js").Board}
  */
-export function createCircle(die, signal) {
+function createCircle(die, signal) {
   const players = h("div", { class: "crowd-players" });
   const ring = h("ol", { class: "ring", "aria-label": "The circle" });
   const resized = new ResizeObserver(() => arrange(ring));

@@ -8,7 +8,7 @@ import { announce } from "../../../shell/notices.js";
 import { createCountdown } from "../../../tables/countdown.js";
 import { checkDice, lastGame } from "../../../tables/fair/check.js";
 import { menuButton } from "../../../tables/layout.js";
-import { leaveTable } from "../../../tables/seat-actions.js";
+import { isSeated, leaveTable } from "../../../tables/seat-actions.js";
 import { ordinal, soleSeat } from "../../../tables/seats.js";
 import { createRollButton, isAway, YOU_ARE_AWAY } from "../roll-button.js";
 import { present } from "./moment.js";
@@ -23,15 +23,15 @@ const KEYS = [
   ["Esc", "Close a dialog"],
 ];
 
-/** @type {import("../../../tables/types.js").MakeView} */
-export function createGame(feed, first, signal) {
+/** @type {import("./pieces.js").MakeCrowdView} */
+export function createGame(format, feed, first, signal) {
   let table = first;
   const may = (/** @type {string} */ move) => table.allowed.includes(move);
   const countdown = createCountdown(signal);
   const state = h("span");
-  const leave = h("button", { class: "button", onclick: () => may("leave") && leaveTable(feed) }, "Leave");
+  const leave = h("button", { class: "button", onclick: () => isSeated(table) && leaveTable(feed) }, "Leave");
   const go = createRollButton(feed, signal, { tumble, onBusy });
-  const everybody = table.format === "circle" ? "Order" : "Bracket";
+  const everybody = format.overview.label;
   const controls = h(
     "div",
     { class: "crowd-controls" },
@@ -44,9 +44,12 @@ export function createGame(feed, first, signal) {
       h("button", { class: "button", onclick: showEverybody }, everybody),
     ),
   );
-  const last = lastGame(table);
-  const tools = [menuButton(feed, last && { "Check the last game": () => checkDice(last) }), settingsButton(KEYS)];
-  const show = new Show(table, { bar: (title) => topBar(title, { tools }), controls, signal });
+  const last = lastGame(feed.game, table);
+  const tools = [
+    menuButton(feed, last && { "Check the last game": () => checkDice(feed.game, last) }),
+    settingsButton(KEYS),
+  ];
+  const show = new Show(format, table, { bar: (title) => topBar(title, { tools }), controls, signal });
 
   /** @type {HTMLDialogElement | undefined} */
   let overview;
@@ -67,7 +70,7 @@ export function createGame(feed, first, signal) {
 
   function showEverybody() {
     overview = openDialog(everybody, h("div", { class: "overview" }, show.inFull()));
-    overview.classList.toggle("roomy", table.format === "bracket");
+    overview.classList.toggle("roomy", format.overview.roomy);
   }
 
   /** It follows the game, and makes way for the player's turn. */
@@ -95,7 +98,7 @@ export function createGame(feed, first, signal) {
   function callToDuel() {
     const duel = table.deathroll?.duel ?? 0;
     const own = show.board.duellists(table, present(table)).some((seat) => table.seats[seat].you);
-    if (own && table.clock && may("leave") && duel !== calledTo) callPlayer("Your duel is on");
+    if (own && table.clock && isSeated(table) && duel !== calledTo) callPlayer("Your duel is on");
     calledTo = duel;
   }
 
@@ -120,7 +123,7 @@ export function createGame(feed, first, signal) {
       controls.toggleAttribute("data-up", may("roll"));
       countdown.show(isAway(table) ? null : table.clock, may("roll") ? "to roll" : "");
       go.showReady(table);
-      enable(leave, may("leave"));
+      enable(leave, isSeated(table));
       updateOverview();
       callToDuel();
     },

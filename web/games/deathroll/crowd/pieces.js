@@ -6,6 +6,19 @@ import { nameOf, presence } from "../../../tables/seats.js";
 
 /** @typedef {import("../../../tables/types.js").Table} Table */
 /** @typedef {import("./moment.js").Moment} Moment */
+/** @typedef {import("../../contract.js").MakeView} MakeView */
+
+/**
+ * @typedef {object} CrowdFormat
+ * @property {(die: HTMLElement, signal: AbortSignal) => Board} createBoard
+ * @property {URL} sheet
+ * @property {import("./calls.js").Occasion} opening Grix's call at the draw
+ * @property {{ label: string, roomy: boolean }} overview the dialog that has the board in full
+ * @property {((table: Table, moment: Moment) => HTMLElement) | null} finalBoard for under the results
+ * @property {import("../../contract.js").Proof} proof
+ */
+
+/** @typedef {(format: CrowdFormat, ...view: Parameters<MakeView>) => ReturnType<MakeView>} MakeCrowdView */
 
 /**
  * What a format puts on the table.

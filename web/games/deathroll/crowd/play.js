@@ -1,13 +1,23 @@
-/** Deathroll for a crowd: a circle or a bracket. */
+/** Deathroll for a crowd, which a format fills with a board of its own. */
 
 import { stageStyles } from "../../../stage/stage.js";
+import { createGame } from "./game.js";
+import { createResults } from "./results.js";
 
-export { createGame as playing } from "./game.js";
-export { createResults as ended } from "./results.js";
-
-export const styles = [
-  ...stageStyles,
-  ...["./game.css", "../circle/circle.css", "../bracket/bracket.css", "./results.css"].map(
-    (name) => new URL(name, import.meta.url),
-  ),
-];
+/**
+ * @param {import("./pieces.js").CrowdFormat} format
+ * @returns {import("../../contract.js").Play}
+ */
+export const crowdPlay = (format) => ({
+  styles: [
+    ...stageStyles,
+    new URL("./game.css", import.meta.url),
+    format.sheet,
+    new URL("./results.css", import.meta.url),
+  ],
+  playing: (feed, table, signal) => createGame(format, feed, table, signal),
+  ended: (feed, table, signal) => createResults(format, feed, table, signal),
+  proof: format.proof,
+  lobby: null,
+  onArrival: null,
+});

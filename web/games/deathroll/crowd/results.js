@@ -9,11 +9,10 @@ import { createCountdown } from "../../../tables/countdown.js";
 import { face } from "../../../tables/faces.js";
 import { checkDice } from "../../../tables/fair/check.js";
 import { openMenu, tablePage } from "../../../tables/layout.js";
-import { askForRematch, leaveTable, rematchTally } from "../../../tables/seat-actions.js";
+import { askForRematch, isSeated, leaveTable, rematchTally } from "../../../tables/seat-actions.js";
 import { departure, nameOf, ordinal, soleSeat } from "../../../tables/seats.js";
-import { wholeBracket } from "../bracket/play.js";
+import { signed } from "../common.js";
 import { shareResult } from "../share.js";
-import { signed } from "../words.js";
 import { call } from "./calls.js";
 import { present } from "./moment.js";
 import { does } from "./pieces.js";
@@ -22,15 +21,15 @@ import { does } from "./pieces.js";
 
 const FALLING_COINS = 28;
 
-/** @type {import("../../../tables/types.js").MakeView} */
-export function createResults(feed, first, signal) {
+/** @type {import("./pieces.js").MakeCrowdView} */
+export function createResults({ finalBoard }, feed, first, signal) {
   let table = first;
   const countdown = createCountdown(signal);
   const state = h("span", { role: "status" });
   const headline = h("div", { class: "headline" });
   const places = h("ol", { class: "crowd-places" });
   const payments = h("ul", { class: "crowd-payments" });
-  const bracket = h("section", { class: "panel crowd-final", hidden: table.format !== "bracket" });
+  const board = h("section", { class: "panel crowd-final", hidden: !finalBoard });
   const button = (
     /** @type {string} */ kind,
     /** @type {() => unknown} */ onclick,
@@ -46,7 +45,7 @@ export function createResults(feed, first, signal) {
   const champion = table.seats[table.crowd?.champion ?? 0];
 
   const element = tablePage(
-    "deathroll",
+    feed.game,
     table.games > 1 ? `After ${count(table.games, "game")}` : "The result",
     h(
       "section",
@@ -58,8 +57,8 @@ export function createResults(feed, first, signal) {
       h(
         "div",
         { class: "buttons" },
-        button("button", () => shareResult(table), icon("share"), "Share"),
-        button("button", () => checkDice(table), icon("seal"), "Check the dice"),
+        button("button", () => shareResult(feed.game, table), icon("share"), "Share"),
+        button("button", () => checkDice(feed.game, table), icon("seal"), "Check the dice"),
       ),
       h("p", { class: "faded" }, state, countdown.element),
       h(
@@ -73,7 +72,7 @@ export function createResults(feed, first, signal) {
     ),
     h("section", { class: "panel" }, h("h2", {}, "Places and totals"), places),
     h("section", { class: "panel" }, h("h2", {}, "Settling up"), payments),
-    bracket,
+    board,
   );
   element.classList.add("crowd-results");
   element.classList.toggle("many", table.seats.length > 14);
@@ -87,12 +86,12 @@ export function createResults(feed, first, signal) {
       if (names !== named) {
         fill(headline, headlineOf(table));
         fill(payments, paymentsOf(table));
-        if (!bracket.hidden) fill(bracket, wholeBracket(table, present(table)));
+        if (finalBoard) fill(board, finalBoard(table, present(table)));
         if (!named) announce(`Game over. ${[...headline.children].map((line) => line.textContent).join(". ")}`);
         named = names;
       }
       fill(places, placesOf(table));
-      rematch.hidden = leave.hidden = !table.allowed.includes("leave");
+      rematch.hidden = leave.hidden = !isSeated(table);
       reopen.hidden = !table.hosting;
       enable(rematch, table.allowed.includes("rematch"));
       const words = rematchTally(table);

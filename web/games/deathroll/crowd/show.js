@@ -8,8 +8,6 @@ import { tensionAt } from "../../../stage/reactions.js";
 import { createScene } from "../../../stage/scene.js";
 import { createTumble } from "../../../stage/tumble.js";
 import { nameOf, ordinal, soleSeat } from "../../../tables/seats.js";
-import { createBracket } from "../bracket/play.js";
-import { createCircle } from "../circle/play.js";
 import { call, occasionOf } from "./calls.js";
 import { afterEvent, beforeEvents, present } from "./moment.js";
 import { does } from "./pieces.js";
@@ -28,6 +26,7 @@ const ROLLS_IN_TRAIL = 8;
 
 export class Show {
   #table;
+  #opening;
   #tumble = createTumble();
   #scene = createScene();
   #caption = h("p", { class: "caption" });
@@ -37,13 +36,14 @@ export class Show {
   #moment;
 
   /**
+   * @param {import("./pieces.js").CrowdFormat} format
    * @param {Table} table
    * @param {{ bar: (title: HTMLElement) => HTMLElement, controls: HTMLElement, signal: AbortSignal }} parts
    */
-  constructor(table, { bar, controls, signal }) {
+  constructor(format, table, { bar, controls, signal }) {
     this.#table = table;
-    const die = this.#tumble.element;
-    this.board = table.format === "circle" ? createCircle(die, signal) : createBracket(die);
+    this.#opening = format.opening;
+    this.board = format.createBoard(this.#tumble.element, signal);
     this.element = h(
       "div",
       { class: "tavern crowd", "data-format": table.format },
@@ -137,7 +137,7 @@ export class Show {
     if (kind === "shuffle") {
       this.#showNumber(start);
       this.#tell(`${figure(table.wager * (table.crowd?.order.length ?? 0))} gold is on the table`);
-      this.#say(table.format === "circle" ? "circle" : "bracket");
+      this.#say(this.#opening);
       sounds.coins();
       return 1700;
     }

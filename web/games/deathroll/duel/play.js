@@ -9,8 +9,9 @@ import { Stage, stageStyles } from "../../../stage/stage.js";
 import { createCountdown } from "../../../tables/countdown.js";
 import { checkDice } from "../../../tables/fair/check.js";
 import { menuButton } from "../../../tables/layout.js";
-import { askForRematch, leaveTable } from "../../../tables/seat-actions.js";
+import { askForRematch, isSeated, leaveTable } from "../../../tables/seat-actions.js";
 import { nameOf, presence, soleSeat } from "../../../tables/seats.js";
+import { duelProof } from "../replay.js";
 import { createRollButton, isAway, YOU_ARE_AWAY } from "../roll-button.js";
 import { shareResult } from "../share.js";
 
@@ -18,16 +19,14 @@ import { shareResult } from "../share.js";
 /** @typedef {import("../../../tables/types.js").Friendly} Friendly */
 /** @typedef {import("../../../shell/types.js").Roll} Roll */
 
-export const styles = [...stageStyles, new URL("./duel.css", import.meta.url)];
-
 /** @type {[string, string][]} */
 const KEYS = [
   ["Space R", "Roll, or skip a tumble"],
   ["Esc", "Close a dialog"],
 ];
 
-/** @type {import("../../../tables/types.js").MakeView} */
-export function playing(feed, first, signal) {
+/** @type {import("../../contract.js").MakeView} */
+function createDuel(feed, first, signal) {
   let table = first;
   const sole = soleSeat(table);
   const near = sole ?? 0;
@@ -42,7 +41,7 @@ export function playing(feed, first, signal) {
   const countdown = createCountdown(signal);
   const state = h("span");
   const slate = h("div", { class: "slate" });
-  const leave = h("button", { class: "button", onclick: () => may("leave") && leaveTable(feed) }, "Leave");
+  const leave = h("button", { class: "button", onclick: () => isSeated(table) && leaveTable(feed) }, "Leave");
   const rematch = h("button", { class: "button", onclick: () => askForRematch(feed) }, "Rematch");
   const go = createRollButton(feed, signal, { tumble, onBusy });
   const controls = h(
@@ -57,11 +56,11 @@ export function playing(feed, first, signal) {
   if (!withGrix) stage.scene.element.append(h("div", { class: "stranger" }));
   const check = h(
     "button",
-    { class: "button", "aria-label": "Check the dice", onclick: () => checkDice(table) },
+    { class: "button", "aria-label": "Check the dice", onclick: () => checkDice(feed.game, table) },
     icon("seal"),
     "Check",
   );
-  const share = h("button", { class: "button", onclick: () => shareResult(table) }, icon("share"), "Share");
+  const share = h("button", { class: "button", onclick: () => shareResult(feed.game, table) }, icon("share"), "Share");
   const afterwards = h("div", { class: "after-duel", hidden: true }, check, share);
   stage.element.querySelector(".felt")?.append(afterwards);
 
@@ -130,13 +129,13 @@ export function playing(feed, first, signal) {
     const gone = table.seats.find((seat) => seat.left && seat.you) ?? table.seats.find((seat) => seat.left);
     if (gone) {
       const own = table.seats.indexOf(gone) === sole;
-      if (gone.removed && may("leave") && !may("rematch")) {
+      if (gone.removed && isSeated(table) && !may("rematch")) {
         return [playerName(gone.name), " was removed while ahead, so the tally stays."];
       }
       if (gone.removed) return own ? ["The host removed you."] : [playerName(gone.name), " was removed."];
       return own ? ["You no longer have a seat."] : [playerName(gone.name), " left the table."];
     }
-    if (!may("leave")) return [`${count(number, "duel")} played. You are watching.`];
+    if (!isSeated(table)) return [`${count(number, "duel")} played. You are watching.`];
     if (!may("rematch")) return ["Waiting for ", playerName(name), " to agree."];
     if (away) return [playerName(name), " is away."];
     return wants_rematch ? [playerName(name), " wants a rematch."] : ["Again? You take turns to open."];
@@ -185,7 +184,7 @@ export function playing(feed, first, signal) {
       told = news;
       countdown.show(isAway(table) ? null : table.clock, may("roll") ? "to roll" : may("rematch") ? "to agree" : "");
       go.showReady(table);
-      enable(leave, may("leave"));
+      enable(leave, isSeated(table));
       // With the other seat empty, it leads back to the lobby.
       fill(rematch, table.seats.some((seat) => seat.left) ? "Reopen" : "Rematch");
       enable(rematch, may("rematch"));
@@ -194,4 +193,12 @@ export function playing(feed, first, signal) {
   };
 }
 
-export const ended = playing;
+/** @type {import("../../contract.js").Play} */
+export const play = {
+  styles: [...stageStyles, new URL("./duel.css", import.meta.url)],
+  playing: createDuel,
+  ended: createDuel,
+  proof: duelProof,
+  lobby: null,
+  onArrival: null,
+};

@@ -1,0 +1,43 @@
+/** What Deathroll's formats share. */
+
+import { figure } from "../../shell/format.js";
+import { isYourTurn } from "../turns.js";
+
+/** @typedef {import("../contract.js").Game} Game */
+
+/** @type {Omit<Game, "format" | "title" | "pitch" | "words" | "load">} */
+export const deathroll = {
+  game: "deathroll",
+  name: "Deathroll",
+  look: { page: "inn", sign: "inn-sign", styles: [] },
+  fields: [
+    { name: "wager", label: "Stake", value: 100 },
+    { name: "start", label: "Start from", placeholder: "The stake" },
+  ],
+  links: async () => [],
+  inLedger: true,
+  stateOf: (table) => table.deathroll,
+  awaitsYou: isYourTurn,
+};
+
+/** @type {Omit<Game["words"], "terms">} */
+export const words = {
+  refused: (refusal) =>
+    refusal
+      .replace(/^`start`/, "The starting number")
+      .replace(", `start`,", "")
+      .replace("wager", "stake"),
+  bot: () => "Bot.",
+  total: ({ stack }, { chips }) =>
+    chips === stack ? "" : `${chips > stack ? "Up" : "Down"} ${figure(Math.abs(chips - stack))}.`,
+  out: "Out.",
+  leaving: "Leaving puts you out, and loses your stake.",
+  seatLeaving: "will be out of this game, and loses any duel that is on.",
+};
+
+/** @param {import("../../tables/types.js").Table} table */
+export const rolling = ({ start, wager }) => `from 1 to the last roll, starting at ${figure(start ?? wager)}`;
+
+/** `+1,200`, `−100` or `0` */
+export const signed = (/** @type {number} */ gold) =>
+  `${gold > 0 ? "+" : gold < 0 ? "−" : ""}${figure(Math.abs(gold))}`;
