@@ -12,9 +12,11 @@ from chalicelib.routes.call import Call
 from chalicelib.routes.endpoint import endpoint, source_of
 from chalicelib.routes.fields import Version, Word
 from chalicelib.routes.views.review import ReviewView, review_view
-from chalicelib.routes.views.runs import RunView, run_view
+from chalicelib.routes.views.runs import RunView, ShareView, run_view
+from chalicelib.routes.views.share_text import share_text
 from chalicelib.services.play import runs as play
 from chalicelib.services.runs import playing as run_service
+from chalicelib.services.runs.highlights import highlights_of
 from chalicelib.wiring import context
 
 runs = Blueprint(__name__)
@@ -117,3 +119,14 @@ def review_run(caller: Caller | None, run_id: str) -> ReviewView:
     """
     state = run_service.look(context(), caller, run_id)
     return review_view(state, run_service.played_by(context(), state))
+
+
+@runs.route("/runs/{run_id}/share")
+@endpoint()
+def share_run(caller: Caller | None, run_id: str) -> ShareView:
+    """An ended run in a few lines, with your rank and streak if it is yours.
+
+    Until a daily's day has closed they give away no duel, and not par.
+    """
+    state = run_service.look(context(), caller, run_id)
+    return ShareView(share_text(state, highlights_of(context(), caller, state)))

@@ -45,6 +45,7 @@ def test_a_new_run(api, player):
         "duels": [],
         "fair": {"commitment": hashlib.sha256(api.key(run)).hexdigest(), "seed": "", "key": None},
         "par": None,
+        "share_text": None,
     }
     assert player.look(run) == run
     assert player.me()["open_run"] == run["id"]
@@ -194,7 +195,8 @@ def test_a_request_id_makes_sitting_down_safe_to_repeat(player):
 
 def test_somebody_elses_run_is_404_until_it_is_a_replay(api, player, run):
     stranger, path = api.visitor(), f"/runs/{run['id']}"
-    for reply in (stranger.get(path), api.get(path), api.get(f"{path}/review"), stranger.post(f"{path}/cash-out")):
+    looks = [api.get(path + part) for part in ("", "/review", "/share")]
+    for reply in (*looks, stranger.get(path), stranger.post(f"{path}/cash-out")):
         assert reply.refusal == (404, "not_found")
     ended = player.move(run, "cash-out")
     assert api.get(path).ok() == stranger.get(path).ok() == {**ended, "yours": False}
@@ -212,7 +214,8 @@ def test_no_key_is_in_any_reply_log_or_item_while_a_run_is_open(api, player, mod
     run = player.move(player.duel(player.sit(mode), 10), "stake", gold=50)
     path = f"/runs/{run['id']}"
     replies = [
-        *(player.get(path) for path in (path, f"{path}/review", "/me", "/me/export", "/days/2027-01-04")),
+        *(player.get(path + part) for part in ("", "/review", "/share")),
+        *map(player.get, ("/me", "/me/export", "/days/2027-01-04")),
         *(player.post(f"{path}/{move}", {"version": 0}) for move in ("roll", "cash-out")),
         *(player.post(f"{path}/{move}") for move in ("stay", "cash-out")),
     ]

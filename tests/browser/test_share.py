@@ -60,21 +60,11 @@ def test_a_phone_gets_its_share_sheet_and_the_clipboard_only_if_that_fails(open_
 
 def test_where_there_is_no_clipboard_the_text_appears_ready_to_select(page, scenario, server):
     page.add_init_script("delete Navigator.prototype.clipboard; delete Navigator.prototype.share")
-    page.route("**/api/me/record", lambda route: route.abort())
+    page.route("**/api/runs/*/share", lambda route: route.abort())
     run = scenario.become(page).score("daily", 100)
     share(page, run)
     field = page.get_by_role("textbox", name="Text to copy")
     expect(field).to_be_focused()
     selected = field.evaluate("field => field.value.slice(field.selectionStart, field.selectionEnd)")
-    facts = "💰 100 gold · ⛳ missed par · 🏆 would be #1"
+    facts = "💰 100 gold · ⛳ missed par"
     assert selected == f"🎲 Deathroll Daily #369\n{facts}\nSame dice, your turn: {server.url}"
-
-
-def test_an_earlier_daily_is_shared_with_the_streak_of_its_own_day(open_page, scenario, clock):
-    page = open_page("zoomed", permissions=CLIPBOARD)
-    player, runs = scenario.become(page), []
-    for _ in range(3):
-        clock.advance(days=1)
-        runs.append(player.score("daily", 100))
-    share(page, runs[1])
-    assert "🔥 2-day streak" in copied(page)

@@ -8,9 +8,6 @@ const DAY_MS = 86_400_000;
  */
 export const addDays = (day, days) => new Date(Date.parse(day) + days * DAY_MS).toISOString().slice(0, 10);
 
-/** @type {(earlier: string, later: string) => number} */
-export const daysBetween = (earlier, later) => (Date.parse(later) - Date.parse(earlier)) / DAY_MS;
-
 /** @param {string} day */
 const mondayOf = (day) => addDays(day, -((new Date(day).getUTCDay() + 6) % 7));
 

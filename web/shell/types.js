@@ -56,6 +56,7 @@
  * @property {{ roll: number | null, roll_loaded: number | null }} odds
  * @property {Duel[]} duels
  * @property {{ commitment: string, seed: string, key: string | null }} fair
+ * @property {string | null} share_text
  */
 
 /**

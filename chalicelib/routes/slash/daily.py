@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from typing import cast
 
+from chalicelib.db.players import PlayerItem
 from chalicelib.discord.messages import Button, Message, Question, Reply, Style
 from chalicelib.engine import deathroll
 from chalicelib.errors import NotAllowedError, NotFoundError, RunEndedError, StaleVersionError
@@ -14,7 +15,8 @@ from chalicelib.routes.slash.press import OLD_BUTTON, Press, button_id, number_i
 from chalicelib.services.accounts.standing import standing_of
 from chalicelib.services.discord import users
 from chalicelib.services.play import runs as play
-from chalicelib.services.runs import boards, playing, scores
+from chalicelib.services.runs import playing
+from chalicelib.services.runs.highlights import highlights_of
 from chalicelib.services.runs.run_state import RunState
 from chalicelib.wiring import context
 
@@ -101,20 +103,19 @@ def _moved_on(press: Press, state: RunState) -> Reply:
 
 
 def _shown(press: Press, state: RunState) -> Message:
-    return messages.open_run(state) if state.ended_at is None else messages.ended_run(state, _result(press, state))
+    if state.ended_at is None:
+        return messages.open_run(state)
+    return messages.ended_run(state, _player(press), highlights_of(context(), press.caller, state))
 
 
-def _result(press: Press, state: RunState) -> messages.Result:
-    assert state.day is not None
-    place = boards.place(context(), press.caller, scores.daily(state.day))
-    standing = standing_of(context(), press.caller)
-    return messages.Result(place, standing.streak if standing.today == state.day else 0, standing.player)
+def _player(press: Press) -> PlayerItem:
+    return standing_of(context(), press.caller).player
 
 
 def _share(press: Press, state: RunState) -> Reply:
     if state.ended_at is None:
         return _moved_on(press, state)
-    shared = messages.shared(state, _result(press, state))
+    shared = messages.shared(state, _player(press), highlights_of(context(), press.caller, state))
     users.note_share(context(), state.id, press.interaction.channel_id)
     return Reply(shared._replace(rows=[[Button("Play the Daily", button_id("daily", "play"), Style.PRIMARY)]]))
 

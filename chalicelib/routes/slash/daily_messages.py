@@ -1,7 +1,5 @@
 """A Daily as Discord shows it."""
 
-from typing import NamedTuple
-
 from chalicelib.db.players import PlayerItem
 from chalicelib.discord.messages import Button, Message, Question, Style, lines, link, relative_time
 from chalicelib.engine.deathroll import Duel, Ending, MoveKind, Side, allowed
@@ -9,10 +7,11 @@ from chalicelib.engine.deathroll.position import MAX_DUELS
 from chalicelib.engine.deathroll.stakes import chips, stakes
 from chalicelib.routes.slash.press import button_id
 from chalicelib.routes.views.players import WHY_A_SCOUT
+from chalicelib.routes.views.share_text import facts
 from chalicelib.services.common.calendar import next_midnight
 from chalicelib.services.discord import words
 from chalicelib.services.names.shown_names import face_of
-from chalicelib.services.runs.boards import Place
+from chalicelib.services.runs.highlights import Highlights
 from chalicelib.services.runs.run_state import RunState
 from chalicelib.services.runs.scores import is_scout
 from chalicelib.wiring import context
@@ -31,12 +30,6 @@ _ENDINGS = {
 }
 
 
-class Result(NamedTuple):
-    place: Place | None
-    streak: int
-    player: PlayerItem
-
-
 def open_run(state: RunState) -> Message:
     run = state.run
     ask = f"Roll from **{run.duel.showing:,}**." if run.duel else "Pick a stake, or cash out."
@@ -46,13 +39,13 @@ def open_run(state: RunState) -> Message:
     return Message(text, rows, _duel(run.duels[-1]) if run.duels else _HOW_TO_PLAY)
 
 
-def ended_run(state: RunState, result: Result) -> Message:
+def ended_run(state: RunState, player: PlayerItem, highlights: Highlights) -> Message:
     assert state.day is not None
     assert state.run.ending is not None
     text = lines(
         f"🎲 **{words.daily_name(state.day)}** · {_ENDINGS[state.run.ending]}.",
-        _facts(state, result, _against_par(state)),
-        WHY_A_SCOUT if is_scout(result.player) else None,
+        _facts(state, highlights, gives_par_away=True),
+        WHY_A_SCOUT if is_scout(player) else None,
         f"-# The next Daily starts {relative_time(next_midnight(state.day))}.",
     )
     share = Button("Share", button_id("daily", "share", state.id), Style.PRIMARY)
@@ -60,12 +53,11 @@ def ended_run(state: RunState, result: Result) -> Message:
     return Message(text, [buttons], _duel(state.run.duels[-1]) if state.run.duels else "")
 
 
-def shared(state: RunState, result: Result) -> Message:
+def shared(state: RunState, player: PlayerItem, highlights: Highlights) -> Message:
     """It gives away no duel, and not par, since the others have the same dice to play."""
     assert state.day is not None
-    heading = f"🎲 {words.bold_name(face_of(result.player).name)} played Deathroll {words.daily_name(state.day)}"
-    assert state.par is not None
-    return Message(lines(heading, _facts(state, result, "missed par" if state.run.gold < state.par else "made par")))
+    heading = f"🎲 {words.bold_name(face_of(player).name)} played Deathroll {words.daily_name(state.day)}"
+    return Message(lines(heading, _facts(state, highlights, gives_par_away=False)))
 
 
 def ask_all_in(state: RunState) -> Message:
@@ -135,21 +127,11 @@ def _stake_rows(state: RunState, site: Button) -> list[list[Button]]:
     return [offered, [Button("Another stake…", _id("ask-stake", state)), all_in], last]
 
 
-def _against_par(state: RunState) -> str:
-    assert state.par is not None
-    gap = state.run.gold - state.par
-    return f"{abs(gap):,} {'above' if gap > 0 else 'below'} par" if gap else "level with par"
-
-
-def _facts(state: RunState, result: Result, par: str) -> str:
-    place = result.place
-    facts = [
-        f"💰 **{state.run.gold:,}** gold",
-        f"⛳ {par}",
-        f"🏆 {'' if place.exact else 'about '}#{place.rank:,}" if place and place.listed else None,
-        f"🔥 {result.streak:,}-day streak" if result.streak else None,
-    ]
-    return " · ".join(filter(None, facts))
+def _facts(state: RunState, highlights: Highlights, *, gives_par_away: bool) -> str:
+    """An account is unlisted only if it is banned or a scout, and then it has no rank to show a channel."""
+    if highlights.place and not highlights.place.listed:
+        highlights = highlights._replace(place=None)
+    return facts(state, highlights, gives_par_away=gives_par_away, bold="**")
 
 
 def _id(action: str, state: RunState, *gold: int) -> str:

@@ -10,7 +10,9 @@ from chalicelib.engine.deathroll import Duel, Ending, MoveKind, Side, allowed, o
 from chalicelib.engine.deathroll.position import MAX_DUELS
 from chalicelib.engine.deathroll.run import purses
 from chalicelib.engine.deathroll.stakes import chips, stakes
+from chalicelib.routes.views.share_text import share_text
 from chalicelib.services.common.calendar import day_number
+from chalicelib.services.runs.highlights import Highlights
 from chalicelib.services.runs.playing import Mode
 from chalicelib.services.runs.run_state import RunState
 
@@ -59,6 +61,7 @@ class RunView(Struct):
     """`gold` leaves out a stake on the table. `version` counts the moves. `ranked` says if it counts for a board.
 
     `par` is what a fixed, sensible strategy scores on the same dice. Only an ended daily has it.
+    `share_text` is an ended run in a few lines, without the rank and the streak that `/share` adds.
     """
 
     id: str
@@ -84,6 +87,13 @@ class RunView(Struct):
     odds: OddsView
     duels: list[DuelView]
     fair: FairView
+    share_text: str | None
+
+
+class ShareView(Struct):
+    """`text` is null until the run has ended."""
+
+    text: str | None
 
 
 def run_view(state: RunState) -> RunView:
@@ -113,6 +123,7 @@ def run_view(state: RunState) -> RunView:
         odds=OddsView(*odds(run)),
         duels=[duel_view(duel, gold) for duel, gold in zip(run.duels, purses(run), strict=True)],
         fair=FairView(state.commitment, state.seed, None if state.key is None else state.key.hex()),
+        share_text=share_text(state, Highlights()),
     )
 
 

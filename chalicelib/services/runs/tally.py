@@ -48,6 +48,12 @@ def streak(tally: Tally, today: date) -> int:
     return 0 if first is None else (tally.days[-1][1] - first).days + 1
 
 
+def streak_on(tally: Tally, day: date, today: date) -> int:
+    """The present streak as it stood on `day`. A day from before it has no part in it."""
+    first = streak_from(tally, today)
+    return 0 if first is None else max((day - first).days + 1, 0)
+
+
 def mean_score(tally: Tally) -> float | None:
     runs = sum(tally.daily_scores.values()) + sum(tally.endless_scores.values())
     return STARTING_GOLD + (tally.gold_won - tally.gold_lost) / runs if runs else None

@@ -161,3 +161,13 @@ def test_sharing_posts_once_and_gives_nothing_away(api, channel, ann):
     assert run["id"] not in str(shared.data)
     own = channel["Bob"].press(shared, "Play")
     assert (own.private, "Pick a stake" in own.text) == ("Bob", True)
+
+
+def test_an_earlier_daily_is_shared_with_the_streak_of_its_own_day_here_as_on_the_site(api, ann):
+    browser, played = api.account("Ann"), []
+    for _ in range(3):
+        api.clock.advance(days=1)
+        played.append((browser.score("daily", 100), ann.command("daily")))
+    run, message = played[1]
+    assert "🔥 2-day streak" in ann.press(message, "Share").text
+    assert "🔥 2-day streak" in browser.get(f"/runs/{run['id']}/share").ok()["text"]
