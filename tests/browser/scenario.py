@@ -6,7 +6,7 @@ from itertools import count
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from chalicelib.engine.deathroll import Dice, Duel
-from chalicelib.engine.deathroll.duel import play_out
+from chalicelib.engine.deathroll.run import play_out
 from tests.support.client import Client, target_of
 from tests.support.player import Player
 from tests.support.site import Reply

@@ -4,7 +4,7 @@ import zlib
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from chalicelib.engine.deathroll import Duel, Side
-from chalicelib.engine.deathroll.duel import play_out
+from chalicelib.engine.deathroll.run import play_out
 
 
 def discord_user(name, **fields):

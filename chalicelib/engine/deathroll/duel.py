@@ -1,9 +1,7 @@
-"""One duel: two sides roll down from the stake, and whoever rolls a 1 pays."""
+"""The record of a duel against Grix: two sides roll down from the stake, and whoever rolls a 1 pays."""
 
 from enum import StrEnum
 from typing import NamedTuple
-
-from chalicelib.engine.dice import Dice
 
 
 class Side(StrEnum):
@@ -45,19 +43,7 @@ class Duel(NamedTuple):
         number, _, rolls = self
         return turn(number, len(rolls)) if rolls and rolls[-1].value == 1 else None
 
-    def roll(self, dice: Dice, *, loaded: bool = False) -> "Duel":
-        """The duel after one roll by the side whose turn it is."""
-        value = dice.roll(self.number, len(self.rolls), self.showing, loaded=loaded)
-        return self._replace(rolls=(*self.rolls, Roll(self.turn, self.showing, value, loaded)))
-
 
 def turn(number: int, rolls_made: int) -> Side:
     """Who rolls next in duel `number`. After a 1, that is the winner."""
     return _TURNS[(number + rolls_made) % 2]
-
-
-def play_out(duel: Duel, dice: Dice) -> Duel:
-    """The duel's end if both sides make plain rolls from here."""
-    while duel.winner is None:
-        duel = duel.roll(dice)
-    return duel

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from chalicelib.engine.deathroll.die_value import worth_saved, worth_used
-from chalicelib.engine.deathroll.duel import Duel, Roll, Side, play_out
+from chalicelib.engine.deathroll.duel import Duel, Roll, Side
 from chalicelib.engine.deathroll.odds import chance, loaded_chance, plain_chance
 from chalicelib.engine.deathroll.position import MAX_DUELS, MAX_LOADED_FROM, MIN_STAKE, STARTING_GOLD
-from chalicelib.engine.deathroll.run import Run, purses
+from chalicelib.engine.deathroll.run import Run, play_out, purses
 from chalicelib.engine.dice import Dice
 
 

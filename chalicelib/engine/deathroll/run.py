@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from chalicelib.engine.deathroll.duel import Duel, Roll, Side, turn
-from chalicelib.engine.deathroll.moves import Move, MoveKind
-from chalicelib.engine.deathroll.position import STARTING_GOLD, Ending, Position
+from chalicelib.engine.deathroll.moves import ROLL, Move, MoveKind, stake
+from chalicelib.engine.deathroll.position import STARTING_GOLD, Ending, Position, RollDie
 from chalicelib.engine.dice import Dice
 
 
@@ -45,18 +45,21 @@ def replay(moves: Iterable[Move], dice: Dice, start: Run | None = None) -> Run:
     position = _position(run)
     stakes = [duel.stake for duel in run.duels]
     rolls = defaultdict(list, {duel.number: list(duel.rolls) for duel in run.duels})
-
-    def roll(duel: int, index: int, number: int, loaded: bool) -> int:
-        value = dice.roll(duel, index, number, loaded=loaded)
-        rolls[duel].append(Roll(turn(duel, index), number, value, loaded))
-        return value
-
+    roll = _recorded(dice, rolls)
     for move in moves:
         position.play(move, roll)
         if position.duel > len(stakes):
             stakes.append(position.stake)
-    duels = tuple(Duel(number, stake, tuple(rolls[number])) for number, stake in enumerate(stakes, 1))
+    duels = tuple(Duel(number, gold, tuple(rolls[number])) for number, gold in enumerate(stakes, 1))
     return Run(position.gold, position.loaded_die, duels, position.ending)
+
+
+def play_out(duel: Duel, dice: Dice) -> Duel:
+    """How a duel that has not begun would go, with plain rolls."""
+    position, rolls = Position(duel.stake, duel=duel.number - 1), {duel.number: list[Roll]()}
+    while position.duel < duel.number or position.number is not None:
+        position.play(stake(duel.stake) if position.number is None else ROLL, _recorded(dice, rolls))
+    return duel._replace(rolls=tuple(rolls[duel.number]))
 
 
 def abandon(run: Run) -> Run:
@@ -72,6 +75,15 @@ def purses(run: Run) -> list[int | None]:
         gold += duel.stake if duel.winner is Side.PLAYER else -duel.stake
         after.append(None if duel is still_on else gold)
     return after
+
+
+def _recorded(dice: Dice, rolls: dict[int, list[Roll]]) -> RollDie:
+    def roll(duel: int, index: int, number: int, loaded: bool) -> int:
+        value = dice.roll(duel, index, number, loaded=loaded)
+        rolls[duel].append(Roll(turn(duel, index), number, value, loaded))
+        return value
+
+    return roll
 
 
 def _position(run: Run) -> Position:

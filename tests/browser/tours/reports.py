@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from chalicelib.engine.deathroll import Duel
-from chalicelib.engine.deathroll.duel import play_out
+from chalicelib.engine.deathroll.run import play_out
 from tests.browser.actions import go_to
 from tests.support.tampering import RUN_ID, tampered
 

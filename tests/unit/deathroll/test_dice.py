@@ -7,14 +7,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chalicelib.engine.deathroll import Dice, Duel, commitment
+from chalicelib.engine.deathroll import ROLL, ROLL_LOADED, Dice, Duel, Roll, Run, apply, commitment, stake
 from tests.unit.deathroll.rigged import any_dice
 
 KEY = bytes(range(32))
 
 
 @pytest.mark.parametrize(
-    ("seed", "number", "stake", "values", "loaded_at", "winner"),
+    ("seed", "number", "gold", "values", "loaded_at", "winner"),
     [
         ("", 1, 10, [5, 3, 2, 1], None, "player"),
         ("", 1, 250, [121, 59, 38, 5, 3, 1], 4, "player"),
@@ -24,10 +24,12 @@ KEY = bytes(range(32))
         ("lucky-7", 6, 37, [17, 14, 7, 6, 5, 2, 2, 1], 3, "grix"),
     ],
 )
-def test_a_known_key_gives_known_duels(seed, number, stake, values, loaded_at, winner):
-    duel = Duel(number, stake)
-    while duel.winner is None:
-        duel = duel.roll(Dice(KEY, seed), loaded=len(duel.rolls) == loaded_at)
+def test_a_known_key_gives_known_duels(seed, number, gold, values, loaded_at, winner):
+    dice, earlier = Dice(KEY, seed), [Duel(each, 10, (Roll("grix", 10, 1),)) for each in range(1, number)]
+    run = apply(Run(gold, duels=tuple(earlier)), stake(gold), dice)
+    while run.duel:
+        run = apply(run, ROLL_LOADED if len(run.duel.rolls) == loaded_at else ROLL, dice)
+    duel = run.duels[-1]
     assert [roll.value for roll in duel.rolls] == values
     assert duel.winner == winner
 

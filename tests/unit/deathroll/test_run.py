@@ -18,10 +18,9 @@ from chalicelib.engine.deathroll import (
     replay,
     stake,
 )
-from chalicelib.engine.deathroll.duel import play_out
 from chalicelib.engine.deathroll.moves import count_moves, read_moves, write_moves
 from chalicelib.engine.deathroll.position import HIGHEST_SCORE
-from chalicelib.engine.deathroll.run import purses
+from chalicelib.engine.deathroll.run import play_out, purses
 from chalicelib.engine.deathroll.stakes import chips, stakes
 from tests.unit.deathroll.rigged import Rigged, duels, games
 
