@@ -38,8 +38,6 @@ if UNDER_CHALICE_COMMAND:
 
 app.register_middleware(track_call, "http")
 app.register_middleware(accept_any_content_type, "http")
-app.register_middleware(live.push_table_changes, "http")
-app.register_middleware(live.push_table_changes, "scheduled")
 
 app.register_blueprint(players)
 app.register_blueprint(auth)

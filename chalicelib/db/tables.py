@@ -6,40 +6,10 @@ from pynamodb.attributes import BooleanAttribute, UnicodeAttribute
 from chalicelib.db.attributes import Day, Integer, Json, Moment
 from chalicelib.db.item import Item, Key
 from chalicelib.db.players import PLAYER_PREFIX
+from chalicelib.db.seats import Seats
 from chalicelib.db.store import Store
 
 TABLE_PREFIX = "TABLE#"
-
-
-class Seat(msgspec.Struct, array_like=True, omit_defaults=True):
-    """Stored as an array, so a new field goes last and has a default.
-
-    A bot has a temperament in `bot`, and no `player`. `missed` counts the rolls in a row that the table made for it.
-    A `removed` seat has also `left`. An `undecided` one did not answer a rematch, and is freed if the game starts so.
-    `seed` went into the latest game, and `next_seed` was sent since. `total` and `wins` are the tally at a circle or a
-    bracket. A `former` seat has left and has no part in the game: its row stays only for its `total`.
-    """
-
-    name: str
-    player: str | None = None
-    bot: str | None = None
-    last_move: str = ""
-    last_version: int = 0
-    missed: int = 0
-    left: bool = False
-    wants_rematch: bool = False
-    removed: bool = False
-    undecided: bool = False
-    seed: str = ""
-    next_seed: str = ""
-    total: int = 0
-    wins: int = 0
-    former: bool = False
-
-    @property
-    def offered_seed(self) -> str:
-        """Its share in the next game's dice."""
-        return self.next_seed or self.seed
 
 
 class Removal(msgspec.Struct, array_like=True):
@@ -59,16 +29,17 @@ class Watcher(msgspec.Struct, array_like=True, frozen=True):
 
 
 class TableItem(Item):
-    """`rules`, `match` and `move_log_start` are the engines' values as JSON, and `match` is absent before the start.
+    """`rules`, `match` and `move_log_start` are as the game wrote them, and `match` is absent before the start.
 
     `unseated` keeps the last few leavers of the lobby, who have no seat to keep their last move in.
     `absentees` are the last players put out for absence, until they sit down again.
     `marks` names the last few requests that wrote. `indexed_until` is when the table's `PlayerTableItem`s expire.
     `watchers` are in this item so that a move which races with a new socket is tried again, and pushed to it too.
-    Without a `start`, the first roll is from the wager. `seed` is the latest Deathroll game's, and a game that began in
-    format 1 has none. `member_seats` are the places that count for the `guild`'s ledger in the game that is on.
+    Without a `start`, the first roll is from the wager. `seed` is the latest game's, if that was sealed.
+    `turn_began` is a version, kept where all seats move together.
+    `member_seats` are the places that count for the `guild`'s ledger in the game that is on.
     A `patient` table waits a whole turn for its host and for a rematch. `challenged` is the keyed hash of the Discord
-    id that the free seat is kept for. `hidden` are the players whose names are not shown, or None in format 2.
+    id that the free seat is kept for. `hidden` are the players whose names are not shown.
     A restore changes the `salt`, and `earlier_salts` keeps the last two games'.
     """
 
@@ -89,7 +60,7 @@ class TableItem(Item):
     version = Integer(default=0)
     games = Integer(default=0)
     closed = BooleanAttribute(default=False)
-    seats = Json(list[Seat], default=list)
+    seats = Seats(default=list)
     unseated = Json(list[tuple[str, int]], default=list)
     absentees = Json(list[str], default=list)
     removals = Json(list[Removal], default=list)
@@ -106,6 +77,7 @@ class TableItem(Item):
     move_log_start = UnicodeAttribute(null=True, attr_name="reel_from")
     move_log = UnicodeAttribute(default="", attr_name="reel")
     host_until = Moment(null=True)
+    turn_began = Integer(null=True)
     clock_from = Moment(null=True)
     clock_until = Moment(null=True)
 

@@ -25,7 +25,6 @@ class UnitOfWork:
         self._store = store
         self._seen: dict[tuple[str, str], Item | None] = {}
         self._changed: dict[tuple[str, str], Item] = {}
-        self._callbacks: list[Callable[[], None]] = []
 
     def get(self, key: Key[ItemT]) -> ItemT | None:
         place = key.pk, key.sk
@@ -54,18 +53,12 @@ class UnitOfWork:
     def writes(self) -> int:
         return len(self._changed)
 
-    def on_commit(self, callback: Callable[[], None]) -> None:
-        """Calls it once the changes are stored, and never if they are not."""
-        self._callbacks.append(callback)
-
     def commit(self) -> None:
         if self._changed:
             puts = [item for place, item in self._changed.items() if self._seen[place] is not None]
             deletes = [item for place, item in self._changed.items() if self._seen[place] is None]
             self._store.write(puts, deletes, revision=secrets.token_urlsafe(9))
             self._changed.clear()
-        while self._callbacks:
-            self._callbacks.pop(0)()
 
 
 def transact(store: Store, clock: Callable[[], datetime], work: Callable[[UnitOfWork], T]) -> T:

@@ -13,9 +13,8 @@ from chalicelib.routes.fields import Tag, Version
 from chalicelib.routes.views.ledgers import LedgerView, ledger_csv, ledger_view
 from chalicelib.services.guilds import open_tables
 from chalicelib.services.ledger import books
-from chalicelib.services.tables.matches import Format, GameKind
 from chalicelib.services.tables.table import Status
-from chalicelib.services.tables.table_state import TableState
+from chalicelib.services.tables.views import Format, GameKind, TableView
 from chalicelib.wiring import context
 
 ledgers = Blueprint(__name__)
@@ -66,7 +65,7 @@ def list_guild_tables(caller: Caller | None, guild_id: str) -> GuildTablesView:
 
     The one that changed last comes first, and one that has been still for two hours is left out.
     """
-    return GuildTablesView([_table_view(state) for state in open_tables.tables_of(context(), caller, guild_id)])
+    return GuildTablesView([_table_view(table) for table in open_tables.tables_of(context(), caller, guild_id)])
 
 
 @ledgers.route("/guilds/{guild_id}/ledger")
@@ -101,17 +100,17 @@ def download_ledger(call: Call, caller: Caller | None, guild_id: str, query: Csv
     return Csv(ledger_csv(page, first=query.after == 0))
 
 
-def _table_view(state: TableState) -> GuildTableView:
-    seated = any(seat.you and not seat.left for seat in state.seats)
+def _table_view(table: TableView) -> GuildTableView:
+    seated = any(seat.you and not seat.left for seat in table.seats)
     return GuildTableView(
-        id=state.id,
-        game=state.game,
-        format=state.format,
-        status=state.status,
-        wager=state.wager,
-        host=next((seat.name for seat in state.seats if seat.host), None),
-        seats=sum(not seat.former for seat in state.seats),
-        max_seats=state.max_seats,
+        id=table.id,
+        game=table.game,
+        format=table.format,
+        status=table.status,
+        wager=table.wager,
+        host=next((seat.name for seat in table.seats if seat.host), None),
+        seats=sum(not seat.former for seat in table.seats),
+        max_seats=table.max_seats,
         seated=seated,
-        open=not seated and state.free_seats > 0,
+        open=not seated and table.free_seats > 0,
     )

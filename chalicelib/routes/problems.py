@@ -10,9 +10,8 @@ from chalicelib.db.errors import MisconfiguredError, UnavailableError
 from chalicelib.routes.call import ForeignOriginError, WrongPlayerError
 from chalicelib.routes.parsing import TooLargeError
 from chalicelib.routes.views.runs import RunView, run_view
-from chalicelib.routes.views.tables import TableView, table_view
 from chalicelib.services.runs.run_state import RunState
-from chalicelib.services.tables.table_state import TableState
+from chalicelib.services.tables.views import TableView
 
 PROBLEM_JSON = "application/problem+json"
 RETRY_SECONDS = 1
@@ -71,8 +70,8 @@ def problem_of(error: Exception) -> tuple[Problem, dict[str, str]]:
         problem.detail = str(error)
         if isinstance(error.subject, RunState):
             problem.run = run_view(error.subject)
-        elif isinstance(error.subject, TableState):
-            problem.table = table_view(error.subject)
+        elif isinstance(error.subject, TableView):
+            problem.table = error.subject
     if isinstance(error, errors.UnauthenticatedError):
         headers["WWW-Authenticate"] = "Bearer"
     elif isinstance(error, errors.SlowDownError):

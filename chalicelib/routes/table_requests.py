@@ -4,12 +4,12 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from chalicelib.engine.deathroll.crowd import MAX_SEATS
 from chalicelib.engine.deuces import FirstRoller, Preset
+from chalicelib.games.registry import GAMES
 from chalicelib.routes.fields import Version, Word
 from chalicelib.services.names.typed_names import LONGEST_NAME
-from chalicelib.services.tables.matches import Format, GameKind
 from chalicelib.services.tables.options import MOST_ROWS
+from chalicelib.services.tables.views import Format, GameKind
 
 Name = Annotated[str, Meta(max_length=LONGEST_NAME, description="Without one, your account's name or `Player 2`.")]
 SeatNumber = Annotated[int, Meta(ge=0, le=MOST_ROWS - 1, description="A place in `seats`, counted from 0.")]
@@ -48,7 +48,7 @@ class MakeTableBody(Struct):
     seed: Seed | None = None
     wager: Wager | None = None
     stack: Stack | None = None
-    bots: Annotated[int, Meta(ge=0, le=MAX_SEATS - 1)] | None = None
+    bots: Annotated[int, Meta(ge=0, le=max(game.most_seats for game in GAMES) - 1)] | None = None
     name: Name | None = None
     rules: RulesBody | None = None
     guild: Annotated[Word, Meta(description="The id of a guild of yours, for its list and its ledger.")] | None = None

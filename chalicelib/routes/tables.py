@@ -1,10 +1,15 @@
 """/tables: DEUCE$, and Deathroll between friends."""
 
+from functools import partial
+
 from chalice.app import Blueprint
 from msgspec import structs
 
 from chalicelib import errors
 from chalicelib.auth.tokens import Caller
+from chalicelib.games import registry
+from chalicelib.games.game import Wishes
+from chalicelib.games.moves import TableMove
 from chalicelib.routes.call import Call
 from chalicelib.routes.endpoint import endpoint, source_of
 from chalicelib.routes.fields import Code
@@ -20,9 +25,9 @@ from chalicelib.routes.table_requests import (
     SinceQuery,
     TableMoveBody,
 )
-from chalicelib.routes.views.tables import CodeView, InvitationView, TablesView, TableView, table_view, tables_view
-from chalicelib.services.tables import access, codes, creation, hosting, moves, player_tables
-from chalicelib.services.tables.options import TableMove
+from chalicelib.services.play import tables as play
+from chalicelib.services.tables import codes, creation, hosting, moves, player_tables
+from chalicelib.services.tables.views import CodeView, InvitationView, TablesView, TableView
 from chalicelib.wiring import context
 
 tables = Blueprint(__name__)
@@ -37,20 +42,18 @@ def make_table(call: Call, caller: Caller, body: MakeTableBody) -> TableView:
 
     You host it and take the first seat, and `bots` take more.
     """
-    seconds, rules = body.turn_seconds or creation.TURN_SECONDS, None if body.rules is None else _changes(body.rules)
-    terms = creation.Terms(
-        body.game, body.wager, body.stack, body.bots or 0, seconds, rules, body.format, body.start, body.guild or None
-    )
-    return table_view(
-        creation.make_table(context(), caller, terms, body.name, body.request_id, body.seed, source_of(call))
-    )
+    game, seconds = registry.find(body.game, body.format), body.turn_seconds or creation.TURN_SECONDS
+    rules = None if body.rules is None else _named(body.rules)
+    wishes = Wishes(body.format, body.wager, body.stack, body.start, body.bots or 0, rules)
+    order = creation.Order(game, wishes, body.name, body.seed, body.request_id, seconds, body.guild or None)
+    return play.make(context(), caller, order, source_of(call))
 
 
 @tables.route("/tables")
 @endpoint()
 def list_tables(caller: Caller) -> TablesView:
     """The tables at which you hold a seat, and those where you lost it by absence."""
-    return tables_view(player_tables.own_tables(context(), caller))
+    return player_tables.own_tables(context(), caller)
 
 
 @tables.route("/tables/{table_id}")
@@ -60,7 +63,7 @@ def get_table(caller: Caller | None, table_id: str, query: SinceQuery) -> TableV
 
     Anybody with the link may. While you wait for somebody else, listen to `live`, or ask about once a second.
     """
-    return table_view(access.look(context(), caller, table_id, query.since))
+    return play.look(context(), caller, table_id, query.since)
 
 
 @tables.route("/tables/{table_id}/invitation")
@@ -69,7 +72,7 @@ def get_invitation(table_id: str) -> InvitationView:
     """The link to a table's page, also as a QR code."""
     import segno
 
-    access.look(context(), None, table_id)
+    play.look(context(), None, table_id)
     if context().site_url is None:
         raise errors.NotFoundError("This API has no page to link to. Share the table's id.")
     url = f"{context().site_url}/#/t/{table_id}"
@@ -90,14 +93,16 @@ def join_table(call: Call, caller: Caller, table_id: str, body: JoinBody) -> Tab
 
     The same name again, or none, takes no second seat. A new name does: that is somebody else on your device.
     """
-    return table_view(moves.join(context(), caller, table_id, body.name, body.seed, source_of(call)))
+    act = partial(moves.join, typed=body.name, seed=body.seed, source=source_of(call))
+    return play.change(context(), caller, table_id, act)
 
 
 @tables.route("/tables/{table_id}/rename", methods=["POST"])
 @endpoint(refuses=(errors.NotAllowedError,))
 def rename_seat(caller: Caller, table_id: str, body: RenameBody) -> TableView:
     """Change the name on your seat."""
-    return table_view(moves.rename(context(), caller, table_id, body.name, body.seat))
+    act = partial(moves.rename, name=moves.new_name(body.name), place=body.seat)
+    return play.change(context(), caller, table_id, act)
 
 
 @tables.route("/tables/{table_id}/add-bot", methods=["POST"])
@@ -185,7 +190,8 @@ def reopen_lobby(caller: Caller, table_id: str, body: ReopenBody) -> TableView:
 
     For the host of a circle or a bracket, after the end. The totals are kept.
     """
-    return table_view(hosting.reopen(context(), caller, table_id, body.version, body.seed))
+    act = partial(hosting.reopen, version=body.version, seed=body.seed)
+    return play.change(context(), caller, table_id, act, body.version)
 
 
 @tables.route("/tables/{table_id}/leave", methods=["POST"])
@@ -205,8 +211,8 @@ def remove_seat(caller: Caller, table_id: str, body: RemoveBody) -> TableView:
 
     For the host, at any time. The table rolls for the seat until the game ends, and its owner may not sit down again.
     """
-    state = hosting.remove(context(), caller, table_id, body.seat, body.version, all_seats=bool(body.all_seats))
-    return table_view(state)
+    act = partial(hosting.remove, place=body.seat, version=body.version, all_seats=bool(body.all_seats))
+    return play.change(context(), caller, table_id, act, body.version)
 
 
 @tables.route("/tables/{table_id}/let-back", methods=["POST"])
@@ -216,7 +222,7 @@ def let_back(caller: Caller, table_id: str, body: LetBackBody) -> TableView:
 
     For the host.
     """
-    return table_view(hosting.let_back(context(), caller, table_id, body.id))
+    return play.change(context(), caller, table_id, partial(hosting.let_back, removal_id=body.id))
 
 
 @tables.route("/tables/{table_id}/rules", methods=["POST"])
@@ -226,7 +232,7 @@ def pick_rules(caller: Caller, table_id: str, body: RulesBody) -> TableView:
 
     For the host, before the start.
     """
-    return table_view(hosting.change_rules(context(), caller, table_id, _changes(body)))
+    return play.change(context(), caller, table_id, partial(hosting.change_rules, changes=_named(body)))
 
 
 @tables.route("/tables/{table_id}/stay", methods=["POST"])
@@ -236,18 +242,18 @@ def hold_the_start(caller: Caller, table_id: str) -> TableView:
 
     For the host. It is no move: `version` stays.
     """
-    return table_view(hosting.stay(context(), caller, table_id))
+    return play.change(context(), caller, table_id, hosting.stay)
 
 
 def _move(caller: Caller, table_id: str, made: TableMove, body: TableMoveBody) -> TableView:
-    return table_view(moves.move(context(), caller, table_id, made, body.version, body.seat))
+    act = partial(moves.move, made=made, version=body.version, place=body.seat)
+    return play.change(context(), caller, table_id, act, body.version)
 
 
 def _begin(call: Call, caller: Caller, table_id: str, made: TableMove, body: SeededMoveBody) -> TableView:
-    state = moves.move(context(), caller, table_id, made, body.version, body.seat, body.seed, source_of(call))
-    return table_view(state)
+    act = partial(moves.move, made=made, version=body.version, place=body.seat, seed=body.seed, source=source_of(call))
+    return play.change(context(), caller, table_id, act, body.version)
 
 
-def _changes(body: RulesBody) -> creation.RuleChanges:
-    single = {name: value for name, value in structs.asdict(body).items() if name != "preset" and value is not None}
-    return creation.RuleChanges(body.preset, single)
+def _named(body: RulesBody) -> dict[str, object]:
+    return {name: value for name, value in structs.asdict(body).items() if value is not None}

@@ -18,9 +18,9 @@ from chalicelib.services.accounts import visitors
 from chalicelib.services.common.context import Context
 from chalicelib.services.discord import sending
 from chalicelib.services.guilds import closing
+from chalicelib.services.play import tables
 from chalicelib.services.runs import scouts
 from chalicelib.services.runs.loading import end_or_postpone
-from chalicelib.services.tables import access as table_access
 
 
 def _delete_notice(context: Context, fingerprint: str) -> bool:
@@ -36,7 +36,7 @@ def _delete_notice(context: Context, fingerprint: str) -> bool:
 STEPS: dict[str, tuple[str, Callable[[Context, str], bool]]] = {
     PLAYER_PREFIX: ("cleanups", visitors.sweep_step),
     GUILD_PREFIX: ("guilds", closing.sweep_step),
-    TABLE_PREFIX: ("tables", table_access.sweep_step),
+    TABLE_PREFIX: ("tables", tables.sweep_step),
     SCOUT_PREFIX: ("scouts", scouts.unlist_page),
     OUTBOX_PREFIX: ("outboxes", sending.sweep_step),
     NOTICE_PREFIX: ("notices", _delete_notice),

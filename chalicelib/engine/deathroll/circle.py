@@ -77,6 +77,12 @@ def apply(game: Circle, seat: int, move: Move, dice: Roller) -> tuple[Circle, li
     return events[-1].game, events
 
 
+def open_for_two(game: Circle, dice: Roller) -> Event[Circle]:
+    """Starts the classic duel, or its rematch. A coin picks the first opener, and after that they alternate."""
+    game = game._replace(losses=())
+    return _open(game, 1, game.order[crowd.coin(1, dice)] if game.duel is None else game.after(game.duel.opener))
+
+
 def _open(game: Circle, number: int, opener: int) -> Event[Circle]:
     return Event(Happening.DUEL, opener, game._replace(duel=Duel(number, opener, game.start), turn=opener))
 

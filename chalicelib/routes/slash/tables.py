@@ -1,29 +1,27 @@
 """`/deathroll` and its buttons. The message is drawn again at each press, and at no other time."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import cast
 
 from chalicelib.discord.messages import Reply
 from chalicelib.discord.oauth import User
-from chalicelib.engine.deathroll import crowd, friendly
+from chalicelib.engine.deathroll import crowd
 from chalicelib.errors import BadRequestError, NotAllowedError, StaleVersionError
+from chalicelib.games.deathroll.game import DEFAULT_WAGER, HIGHEST_WAGER
+from chalicelib.games.game import Wishes
+from chalicelib.games.moves import TableMove
 from chalicelib.routes.parsing import parse_value
 from chalicelib.routes.slash.command import TEXT, USER, WHOLE_NUMBER, Command, option
 from chalicelib.routes.slash.press import OLD_BUTTON, Press, button_id, number_in, privately, update
-from chalicelib.routes.slash.table_messages import table_message
+from chalicelib.routes.slash.table_messages import OFFERED, table_message
 from chalicelib.services.discord import servers, users, words
-from chalicelib.services.tables import access, creation, hosting, moves
-from chalicelib.services.tables.matches import Format, GameKind
-from chalicelib.services.tables.options import TableMove
-from chalicelib.services.tables.table_state import TableState
+from chalicelib.services.play import tables as play
+from chalicelib.services.tables import creation, hosting, moves
+from chalicelib.services.tables.views import Format, TableView
 from chalicelib.wiring import context
 
 TURN_SECONDS = 600
-_FORMATS = {
-    Format.DUEL: "Duel: two players",
-    Format.CIRCLE: "Circle: everybody rolls, and the last one in wins",
-    Format.BRACKET: "Bracket: a knockout",
-}
 
 
 def command(press: Press) -> Reply:
@@ -33,25 +31,26 @@ def command(press: Press) -> Reply:
 def _open(press: Press, given: Mapping[str, object], opponent: str | None) -> Reply:
     """An interaction's id is the player's seed: Discord picks it, so the site cannot."""
     interaction = press.interaction
-    options = {"wager": None, "start": None, "format": Format.DUEL, **given}
+    options = {"wager": None, "start": None, "format": next(iter(OFFERED)), **given}
     wager, start = (parse_value(name, options[name], int | None) for name in ("wager", "start"))
-    game_format = parse_value("format", options["format"], Format)
-    then = button_id("table", "open", game_format, *("" if part is None else part for part in (wager, start, opponent)))
+    game = OFFERED[parse_value("format", options["format"], Format)]
+    then = button_id("table", "open", game.format, *("" if part is None else part for part in (wager, start, opponent)))
     caller, guild = press.account(then), servers.guild_of(context(), interaction.server_id)
-    terms = creation.Terms(
-        GameKind.DEATHROLL,
-        wager,
+    order = creation.Order(
+        game,
+        Wishes(game.format, wager, start=start),
+        name=None,
+        seed=interaction.id,
+        request_id=press.request_id,
         turn_seconds=TURN_SECONDS,
-        format=game_format,
-        start=start,
         guild=guild.id if guild and guild.member(caller.id) else None,
         patient=True,
-        challenged=context().keys.fingerprint(opponent) if opponent and game_format is Format.DUEL else None,
+        challenged=context().keys.fingerprint(opponent) if opponent and game.most_seats == 2 else None,
     )
-    state = creation.make_table(context(), caller, terms, None, press.request_id, interaction.id)
+    table = play.make(context(), caller, order)
     if press.agreed:  # The question stays on their screen, and may be pressed again.
-        users.note_share(context(), state.id, interaction.channel_id)
-    return Reply(table_message(state, opponent)._replace(pings=opponent))
+        users.note_share(context(), table.id, interaction.channel_id)
+    return Reply(table_message(table, opponent)._replace(pings=opponent))
 
 
 def button(press: Press, parts: list[str]) -> Reply:
@@ -61,64 +60,71 @@ def button(press: Press, parts: list[str]) -> Reply:
             given = {"format": game_format, "wager": wager or None, "start": start or None}
             return _open(press, given, opponent or None)
         case [action, table_id, mark, opponent]:
-            state = access.look(context(), press.caller, table_id)
+            table = play.look(context(), press.caller, table_id)
             try:
-                after = _act(press, action, state, number_in(mark), opponent)
+                after = _act(press, action, table, number_in(mark), opponent)
                 accepted = action == TableMove.JOIN and press.user.id == opponent
                 return update(table_message(after, None if accepted else opponent))
             except StaleVersionError as refusal:
-                news = _how_it_stands(cast("TableState", refusal.subject))
+                news = _how_it_stands(cast("TableView", refusal.subject))
                 return privately(f"That button is out of date. {news} If the message is behind, press Refresh.")
     return privately(OLD_BUTTON)
 
 
-def _act(press: Press, action: str, state: TableState, mark: int, opponent: str) -> TableState:
+def _act(press: Press, action: str, table: TableView, mark: int, opponent: str) -> TableView:
     if action == "refresh":
-        return state
+        return table
     if action == TableMove.ROLL:
-        return _roll(press, state, mark)
-    if mark != state.games or state.status != ("ended" if action in ("rematch", "reopen") else "waiting"):
-        raise StaleVersionError("", state)
+        return _roll(press, table, mark)
+    if mark != table.games or table.status != ("ended" if action in ("rematch", "reopen") else "waiting"):
+        raise StaleVersionError("", table)
     seed = press.interaction.id
     match action:
         case TableMove.JOIN:
-            return _join(press, state, opponent)
-        case TableMove.START if TableMove.START not in state.allowed and state.hosting:
+            return _join(press, table, opponent)
+        case TableMove.START if TableMove.START not in table.allowed and table.hosting:
             raise NotAllowedError("It takes two. Wait for somebody to press Join.")
         case TableMove.START | TableMove.REMATCH:
-            return moves.move(context(), press.caller, state.id, TableMove(action), seed=seed)
+            return _change(press, table, partial(moves.move, made=TableMove(action), seed=seed))
         case TableMove.LEAVE:  # At this version, so that a game which has just started is not lost by it.
-            return moves.move(context(), press.caller, state.id, TableMove.LEAVE, state.version)
+            return _change(press, table, partial(moves.move, made=TableMove.LEAVE, version=table.version))
         case "reopen":
-            return hosting.reopen(context(), press.caller, state.id, state.version, seed)
+            return _change(press, table, partial(hosting.reopen, version=table.version, seed=seed))
     raise NotAllowedError(OLD_BUTTON)
 
 
-def _join(press: Press, state: TableState, opponent: str) -> TableState:
-    if opponent and state.format is Format.DUEL and press.user.id != opponent and not state.hosting:
+def _join(press: Press, table: TableView, opponent: str) -> TableView:
+    if opponent and table.max_seats == 2 and press.user.id != opponent and not table.hosting:
         raise NotAllowedError(f"This challenge is for <@{opponent}>. Use `/deathroll` to make your own.")
-    if state.hosting and TableMove.JOIN not in state.allowed:
+    if table.hosting and TableMove.JOIN not in table.allowed:
         raise NotAllowedError("You have a seat: this is your table.")
-    caller = press.account(press.button) if TableMove.JOIN in state.allowed else press.caller
-    return moves.join(context(), caller, state.id, None, press.interaction.id)
+    caller = press.account(press.button) if TableMove.JOIN in table.allowed else press.caller
+    return play.change(context(), caller, table.id, partial(moves.join, typed=None, seed=press.interaction.id))
 
 
-def _roll(press: Press, state: TableState, version: int) -> TableState:
-    if not any(seat.you for seat in state.seats) and state.status == "playing":
+def _roll(press: Press, table: TableView, version: int) -> TableView:
+    if not any(seat.you for seat in table.seats) and table.status == "playing":
         raise NotAllowedError("You have no seat at this table. Use `/deathroll` to open your own.")
-    if state.status == "playing" and TableMove.JOIN in state.allowed:  # They were away, and it is never their turn.
-        return moves.join(context(), press.caller, state.id, None)
-    if version != state.version and press.interaction.button_is_gone:
-        raise StaleVersionError("", state)
-    if version == state.version and TableMove.ROLL not in state.allowed:
-        raise NotAllowedError(f"It is not your roll. {_how_it_stands(state)}")
-    return moves.move(context(), press.caller, state.id, TableMove.ROLL, version)
+    if table.status == "playing" and TableMove.JOIN in table.allowed:  # They were away, and it is never their turn.
+        return _change(press, table, partial(moves.join, typed=None))
+    if version != table.version and press.interaction.button_is_gone:
+        raise StaleVersionError("", table)
+    if version == table.version and TableMove.ROLL not in table.allowed:
+        raise NotAllowedError(f"It is not your roll. {_how_it_stands(table)}")
+    act = partial(moves.move, made=TableMove.ROLL, version=version)
+    return play.change(context(), press.caller, table.id, act, version)
 
 
-def _how_it_stands(state: TableState) -> str:
-    if state.match is None or state.match.awaited is None:
-        return "This game has ended." if state.status == "ended" else "The table is waiting for its next game."
-    seat = state.seats[state.match.awaited]
+def _change(press: Press, table: TableView, act: Callable[[moves.Actor], None]) -> TableView:
+    return play.change(context(), press.caller, table.id, act)
+
+
+def _how_it_stands(table: TableView) -> str:
+    if table.status != "playing":
+        return "This game has ended." if table.status == "ended" else "The table is waiting for its next game."
+    if table.turn is None:
+        return "The game is on."
+    seat = table.seats[table.turn]
     return "The game is on, and it is your roll." if seat.you else f"The table waits for {words.bold_name(seat.name)}."
 
 
@@ -143,9 +149,9 @@ COMMAND = Command(
         option(
             WHOLE_NUMBER,
             "wager",
-            f"Play gold that each loser pays; {friendly.DEFAULT_STAKE} by default",
+            f"Play gold that each loser pays; {DEFAULT_WAGER} by default",
             min_value=1,
-            max_value=creation.HIGHEST_STAKE,
+            max_value=HIGHEST_WAGER,
         ),
         option(
             WHOLE_NUMBER,
@@ -158,7 +164,7 @@ COMMAND = Command(
             TEXT,
             "format",
             "A duel by default",
-            choices=[{"name": name, "value": key} for key, name in _FORMATS.items()],
+            choices=[{"name": game.choice, "value": game.format} for game in OFFERED.values()],
         ),
     ],
     buttons={"table": button},

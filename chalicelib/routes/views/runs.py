@@ -10,6 +10,7 @@ from chalicelib.engine.deathroll import Duel, Ending, MoveKind, Side, allowed, o
 from chalicelib.engine.deathroll.position import MAX_DUELS
 from chalicelib.engine.deathroll.run import purses
 from chalicelib.engine.deathroll.stakes import chips, stakes
+from chalicelib.games.views import FairView
 from chalicelib.routes.views.share_text import share_text
 from chalicelib.services.common.calendar import day_number
 from chalicelib.services.runs.highlights import Highlights
@@ -47,14 +48,6 @@ class StakesView(Struct):
     min: int
     max: int
     proposed: int | None
-
-
-class FairView(Struct):
-    """`commitment` is the SHA-256 of `key`, which is null until it may be revealed. Both are hex."""
-
-    commitment: str
-    seed: str
-    key: str | None
 
 
 class RunView(Struct):

@@ -12,10 +12,12 @@ from chalicelib.db.players import VISITOR_MONTHS, PastRunItem, PlayerItem, Recor
 from chalicelib.db.runs import RunItem
 from chalicelib.db.tables import PlayerTableItem
 from chalicelib.db.unit_of_work import UnitOfWork
+from chalicelib.services.accounts import seats
 from chalicelib.services.common.context import Context
 from chalicelib.services.runs.scores import Board, BoardKind, unlist
 from chalicelib.services.runs.tally import add_to_record
-from chalicelib.services.tables import player_tables
+from chalicelib.services.tables.pushing import push
+from chalicelib.services.tables.table import Table
 
 PAGE = 30
 # A transaction takes 100 writes. Most items need up to three, and a seat in a guild's game several more.
@@ -52,16 +54,16 @@ def clean_up_soon(context: Context, player_id: str) -> None:
 def clean_up_page(context: Context, player_id: str) -> bool:
     """Moves or deletes one batch. Returns whether nothing is left."""
 
-    def work(uow: UnitOfWork) -> bool:
+    def work(uow: UnitOfWork) -> tuple[bool, list[Table]]:
         tombstone = uow.get(PlayerItem.key(player_id))
         if tombstone is None or not tombstone.gone or tombstone.due_at is None or tombstone.due_at > uow.now:
-            return True
+            return True, []
         merged_into = uow.get(PlayerItem.key(tombstone.merged_into)) if tombstone.merged_into else None
-        items = items_of(context.store, player_id, PAGE)
+        items, tables = items_of(context.store, player_id, PAGE), list[Table]()
         uow.fetch([RunItem.key(item.run_id) for item in items if isinstance(item, PastRunItem)])
         for item in items:
             if uow.writes > ENOUGH_WRITES:
-                return False
+                return False, tables
             uow.delete(item)
             if merged_into is None or merged_into.gone:
                 _destroy(uow, item)
@@ -69,13 +71,17 @@ def clean_up_page(context: Context, player_id: str) -> bool:
                 _move_to(uow, item, merged_into)
             if isinstance(item, PlayerTableItem):
                 account = None if merged_into is None or merged_into.gone else merged_into.id
-                player_tables.release(context, uow, item, account)
+                if table := seats.release(context, uow, item, account):
+                    tables.append(table)
         uow.put(tombstone)
         if len(items) < PAGE:
             _finish(uow, tombstone)
-        return len(items) < PAGE
+        return len(items) < PAGE, tables
 
-    return context.transact(work)
+    done, tables = context.transact(work)
+    for table in tables:
+        push(table)
+    return done
 
 
 def _finish(uow: UnitOfWork, tombstone: PlayerItem) -> None:

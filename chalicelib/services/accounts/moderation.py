@@ -9,10 +9,10 @@ from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.engine.deathroll.scouting import NO_EVIDENCE
 from chalicelib.errors import NotFoundError
 from chalicelib.services.accounts.deleting import keep_link
+from chalicelib.services.accounts.seats import update_name
 from chalicelib.services.common.context import Context, is_id
 from chalicelib.services.guilds.invitations import guild_id_in
 from chalicelib.services.runs.scores import Board, BoardKind, is_scout, relist, rescoring
-from chalicelib.services.tables.player_tables import update_name
 
 
 def find(context: Context, text: str) -> list[PlayerItem]:

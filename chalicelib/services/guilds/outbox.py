@@ -5,7 +5,7 @@ from datetime import date
 
 from chalicelib.db.discord import BracketPost, DayPost, OutboxItem, Post, SeasonPost
 from chalicelib.db.guilds import GuildItem, SeasonItem
-from chalicelib.db.tables import Seat
+from chalicelib.db.seats import Seat
 from chalicelib.db.unit_of_work import UnitOfWork
 
 MOST_POSTS = 20

@@ -7,25 +7,23 @@ from chalicelib.db.ledgers import LedgerItem
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.services.guilds import outbox
 from chalicelib.services.ledger import entries
-from chalicelib.services.tables.matches import Format, GameKind
-from chalicelib.services.tables.results import GameResult
-from chalicelib.services.tables.table import Table
+from chalicelib.services.tables.table import EndedGame, Table
 
 SWEPT_EVERY = timedelta(minutes=10)
 
 
-def update(uow: UnitOfWork, table: Table) -> None:
-    """Call it with every write of a table that may have started or ended a game.
+def enter(uow: UnitOfWork, table: Table, ended: list[EndedGame]) -> None:
+    """For every write of a table that may have started or ended a game.
 
     Who counts is fixed at the start, so that neither leaving the guild nor removing a member undoes a loss.
     """
     item = table.item
-    if item.guild is None or item.game != GameKind.DEATHROLL:
+    if item.guild is None or not table.game.for_gold:
         return
-    for result in table.results:
-        _enter(uow, table, result)
-        if item.game_format == Format.BRACKET and len(item.member_seats or ()) >= 2:
-            _announce(uow, table, result)
+    for game in ended:
+        _enter(uow, table, game)
+        if table.game.champion_is_posted and len(item.member_seats or ()) >= 2:
+            _announce(uow, table, game)
         item.member_seats = None
     if table.status == "playing" and item.member_seats is None:
         item.member_seats = _member_seats(uow, table)
@@ -40,24 +38,22 @@ def _member_seats(uow: UnitOfWork, table: Table) -> list[int]:
     members = set(uow.get_or_new(GuildItem.key(table.item.guild)).player_ids)
     first: dict[str, int] = {}
     for place, seat in enumerate(table.seats):
-        if seat.player in members and not seat.former:
+        if seat.player in members and not seat.state.former:
             first.setdefault(seat.player, place)
     return list(first.values())
 
 
-def _enter(uow: UnitOfWork, table: Table, result: GameResult) -> None:
-    item = table.item
-    players = {place: player for place in item.member_seats or () if (player := result.seats[place].player)}
-    counted = [payment for payment in result.payments if payment.payer in players and payment.payee in players]
-    if not counted:
+def _enter(uow: UnitOfWork, table: Table, game: EndedGame) -> None:
+    item, (winner, losses) = table.item, game.result
+    players = {place: player for place in item.member_seats or () if (player := game.seats[place].player)}
+    counted = {players[place]: gold for place, gold in losses.items() if place in players}
+    if winner not in players or not counted:
         return
     uow.fetch([GuildItem.key(item.guild), LedgerItem.key(item.guild)])
     if uow.get_or_new(GuildItem.key(item.guild)).members:
-        losses = {players[payment.payer]: payment.gold for payment in counted}
-        entries.add_game(uow, item.guild, item.id, players[counted[0].payee], losses)
+        entries.add_game(uow, item.guild, item.id, players[winner], counted)
 
 
-def _announce(uow: UnitOfWork, table: Table, result: GameResult) -> None:
-    guild, payments = uow.get_or_new(GuildItem.key(table.item.guild)), result.payments
-    champion, gold = result.seats[payments[0].payee], sum(payment.gold for payment in payments)
-    outbox.bracket_won(uow, guild, table.item.id, champion, len(payments) + 1, gold)
+def _announce(uow: UnitOfWork, table: Table, game: EndedGame) -> None:
+    guild, (winner, losses) = uow.get_or_new(GuildItem.key(table.item.guild)), game.result
+    outbox.bracket_won(uow, guild, table.item.id, game.seats[winner], len(losses) + 1, sum(losses.values()))

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from chalicelib.db.guilds import GuildItem
 from chalicelib.db.players import PlayerItem
-from chalicelib.db.tables import Removal, Seat, TableItem
+from chalicelib.db.seats import Seat
+from chalicelib.db.tables import Removal, TableItem
 
 DELETED_NAME = "Somebody"
 HIDDEN_NAME = "Hidden name"

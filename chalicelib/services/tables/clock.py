@@ -2,25 +2,23 @@
 
 from datetime import timedelta
 
-from chalicelib.engine import deuces
+from chalicelib.games.moves import FOR_GOOD, TableMove
 from chalicelib.services.tables import rematch, seating
-from chalicelib.services.tables.matches import ROLL, GameKind
 from chalicelib.services.tables.move_log import Forced
 from chalicelib.services.tables.table import HOST_TIMEOUT, LONGEST_LEAD, Table
 
-DEUCES_ROLLS_FOR_THE_ABSENT = 3
 ASKED_AGAIN = "asked again"
 
 
 def catch_up(table: Table) -> None:
-    """At Deathroll each deadline is met at its own time, which changes no result and soon ends a deserted game.
+    """Where absence costs nothing, each deadline is met at its own time, which soon ends a deserted game.
 
-    At DEUCE$ absence costs a seat, and nobody may have been able to reach the table. So the next countdown starts now.
+    Where it costs a seat, nobody may have been able to reach the table. So the next countdown starts now.
     """
     now = table.at
     _follow_a_clock_set_back(table)
     while (deadline := table.item.clock_until) is not None and deadline <= now:
-        table.at = deadline if table.item.game == GameKind.DEATHROLL else now
+        table.at = deadline if table.game.put_out_after is None else now
         _time_out(table)
     table.at = now
 
@@ -36,26 +34,31 @@ def _follow_a_clock_set_back(table: Table) -> None:
 
 
 def _time_out(table: Table) -> None:
-    match = table.match
-    if match is None or match.awaited is None:
+    if not table.awaited:
         rematch.time_out(table)
         return
-    seat, move = table.seats[match.awaited], match.absent_move
-    if table.item.game == GameKind.DEUCES and move == ROLL and seat.missed >= DEUCES_ROLLS_FOR_THE_ABSENT:
+    table.new_turn = True
+    for place in table.awaited:
+        if place in table.awaited:  # An earlier seat's move may have settled it.
+            _move_for(table, place)
+    table.carry_on()
+
+
+def _move_for(table: Table, place: int) -> None:
+    item, seat, most_missed = table.item, table.seats[place], table.game.put_out_after
+    move, asked_again = table.game.unattended(table.match, place, removed=False), (ASKED_AGAIN, item.version)
+    if move == TableMove.ROLL and most_missed is not None and seat.missed >= most_missed:
         assert seat.player is not None
-        table.item.absentees = [*table.item.absentees, seat.player][-table.max_seats :]
-        seating.unseat(table, [match.awaited], Forced.CLOCK)
-        return
-    asked_again = ASKED_AGAIN, table.item.version
-    if move == deuces.Move.STAY_OUT and (seat.last_move, seat.last_version) != asked_again and _went_unreached(table):
-        seat.last_move, seat.last_version = asked_again  # Staying out is for good, so they are asked once more.
+        item.absentees = [*item.absentees, seat.player][-table.game.most_seats :]
+        seating.unseat(table, [place], Forced.CLOCK)
+    elif move in FOR_GOOD and (seat.last_move, seat.last_version) != asked_again and _went_unreached(table):
+        seat.last_move, seat.last_version = asked_again
         table.changed = True
     else:
-        seat.missed += move == ROLL
+        seat.missed += move == TableMove.ROLL
         # As the seat's own, so that the same move arriving a moment late is a repeat and no error.
-        seat.last_move, seat.last_version = move, table.item.version
-        table.play(match.awaited, move, Forced.CLOCK)
-    table.carry_on()
+        seat.last_move, seat.last_version = move, item.version
+        table.play(place, move, Forced.CLOCK)
 
 
 def _went_unreached(table: Table) -> bool:

@@ -1,9 +1,10 @@
-"""The key and the seed of each game of Deathroll at a table. docs/fairness.md has the scheme."""
+"""The key and the seed of each sealed game at a table. docs/fairness.md has the scheme."""
 
 import hashlib
 from collections.abc import Iterable
 
-from chalicelib.db.tables import Seat, TableItem
+from chalicelib.db.seats import Seat
+from chalicelib.db.tables import TableItem
 from chalicelib.services.common.keys import Keys
 
 
@@ -20,7 +21,7 @@ def change_salt(item: TableItem, salt: str) -> None:
 
 def seed_of(seats: Iterable[Seat]) -> str:
     """The seed that a game would get if it started with these seats."""
-    return hashlib.sha256(":".join(seat.offered_seed for seat in seats if not seat.former).encode()).hexdigest()
+    return hashlib.sha256(":".join(seat.offered_seed for seat in seats if not seat.state.former).encode()).hexdigest()
 
 
 def _salt_of(item: TableItem, game: int) -> str:

@@ -4,27 +4,19 @@ The game's state does not depend on it, so it can be cut short, and a log that n
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from chalicelib.engine.dice import DiceFrom, Roller
-from chalicelib.services.tables.matches import START, AnyEvent, Match
+from chalicelib.games.game import Game
+from chalicelib.games.moves import IN_A_GAME, TableMove
 
 # The log keeps all that its last write added, such as a run of duels between bots, but never more than the longest.
 SHORTEST = 24
 LONGEST = 200
 
-_LETTERS = {
-    "start": "g",
-    "roll": "r",
-    "offer-stop": "o",
-    "accept-stop": "y",
-    "decline-stop": "n",
-    "second-wind": "w",
-    "stay-out": "x",
-    "leave": "l",
-}
+_LETTERS = {move: letter for move, (letter, _) in IN_A_GAME.items()}
 _MOVES = {letter: move for move, letter in _LETTERS.items()}
 _ENTRY = re.compile(r"([0-9]+)([a-z])([CH]?)([0-9.]*)")
 _BLANK = "-"
@@ -45,17 +37,18 @@ class LoggedEvent(NamedTuple):
     """`version` is the table's once the move was made."""
 
     version: int
-    event: AnyEvent
+    event: Any
     forced: Forced | None
 
 
-_Step = tuple[int, Match, list[AnyEvent], Forced | None]
+_Step = tuple[int, Any, Sequence[Any], Forced | None]  # The entry's place, the match after it, and its events.
 
 
 class MoveLog:
     """One entry for each version after `start`. `3rC4.5` is seat 3's roll of 4 and 5, made by the clock."""
 
-    def __init__(self, start: Match, text: str = "") -> None:
+    def __init__(self, game: Game[Any, Any], start: Any, text: str = "") -> None:
+        self._game = game
         self.start = start
         self._entries = text.split()
         self._added = 0
@@ -65,8 +58,8 @@ class MoveLog:
         return " ".join(self._entries)
 
     def record(
-        self, match: Match, seat: int, move: str, dice: Roller, forced: Forced | None
-    ) -> tuple[Match, list[AnyEvent]]:
+        self, match: Any, seat: int, move: str, dice: Roller, forced: Forced | None
+    ) -> tuple[Any, Sequence[Any]]:
         """Makes the move, and keeps what the dice showed."""
         draws = []
 
@@ -74,7 +67,7 @@ class MoveLog:
             draws.append(dice.roll(duel, index, sides))
             return draws[-1]
 
-        after = match.apply(seat, move, DiceFrom(noted))
+        after = self._game.apply(match, seat, move, DiceFrom(noted))
         self._add(f"{seat}{_LETTERS[move]}{_FORCED_LETTERS[forced]}{'.'.join(map(str, draws))}")
         return after
 
@@ -82,7 +75,7 @@ class MoveLog:
         """A version that was no move in the game."""
         self._add(_BLANK)
 
-    def trimmed(self, present: Match) -> "MoveLog":
+    def trimmed(self, present: Any) -> "MoveLog":
         """What is stored. This log stays whole, so that a reply has the caller's own move however many followed it."""
         start, extra = self.start, max(len(self._entries) - min(max(self._added, SHORTEST), LONGEST), 0)
         try:
@@ -91,7 +84,7 @@ class MoveLog:
         except (ValueError, IndexError):
             self.start, self._entries, self._steps = present, [], None
             return self
-        return MoveLog(start, " ".join(self._entries[extra:]))
+        return MoveLog(self._game, start, " ".join(self._entries[extra:]))
 
     def events(self, since: int, present: int) -> tuple[list[LoggedEvent], bool]:
         """What happened in this game between two versions, and whether some of it is missing from the log."""
@@ -102,7 +95,7 @@ class MoveLog:
             return [], True
         steps = [step for step in self._steps if first + step[0] > since]
         logged = [LoggedEvent(first + place, event, forced) for place, _, events, forced in steps for event in events]
-        from_the_start = str(self).startswith(f"0{_LETTERS[START]}")
+        from_the_start = str(self).startswith(f"0{_LETTERS[TableMove.START]}")
         return logged, since + 1 < first and not from_the_start
 
     def _add(self, entry: str) -> None:
@@ -115,7 +108,7 @@ class MoveLog:
         for place, entry in enumerate(self._entries[:entries]):
             if (parts := _ENTRY.fullmatch(entry)) is not None:
                 seat, letter, forced, draws = parts.groups()
-                match, events = match.apply(int(seat), _MOVES[letter], _replayed_dice(draws))
+                match, events = self._game.apply(match, int(seat), _MOVES[letter], _replayed_dice(draws))
                 yield place, match, events, _FORCED[forced]
 
 

@@ -1,111 +1,98 @@
-"""Joining, and every move that a seat makes."""
+"""Joining, and every move that a seat makes. `play/tables.py` calls these on a table that it has read."""
 
-from chalicelib.auth.tokens import Caller
-from chalicelib.engine.deuces import Happening
+from typing import NamedTuple
+
+from chalicelib.db.players import PlayerItem
+from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.errors import BadRequestError, NotAllowedError, StaleVersionError
+from chalicelib.games.moves import TableMove
 from chalicelib.services.common.allowances import Kind, Source, spend
-from chalicelib.services.common.context import Context
 from chalicelib.services.names import typed_names
-from chalicelib.services.tables import options, rematch, seating
-from chalicelib.services.tables.access import Actor, change
-from chalicelib.services.tables.matches import GameKind
-from chalicelib.services.tables.options import TableMove
+from chalicelib.services.tables import options, rematch, seat_states, seating
 from chalicelib.services.tables.table import Table
-from chalicelib.services.tables.table_state import TableState
 
 KEPT_LEAVERS = 4
 
 
-def join(
-    context: Context,
-    caller: Caller,
-    table_id: str,
-    typed: str | None,
-    seed: str | None = None,
-    source: Source | None = None,
-) -> TableState:
+class Actor(NamedTuple):
+    table: Table
+    player: PlayerItem
+    uow: UnitOfWork
+
+    @property
+    def places(self) -> list[int]:
+        """People on one device share a caller, so it may have several."""
+        return self.table.places_of([self.player.id])
+
+
+def join(actor: Actor, typed: str | None, seed: str | None = None, source: Source | None = None) -> None:
     """A caller who is seated gets a further seat only by bringing a new name: somebody else on the same device."""
-    name = typed_names.tidy(typed)
-
-    def act(actor: Actor) -> None:
-        table = actor.table
-        own = [table.seats[place] for place in actor.seats]
-        adds = not any(name is None or typed_names.same(name, seat.name) for seat in own)
-        if adds and (reason := options.why_no_seat(table, [caller.id])) is not None:
-            raise NotAllowedError(reason)
-        if adds:
-            _seat(context, actor, name, source)
-        named = [place for place in actor.seats if name is None or typed_names.same(name, table.seats[place].name)]
-        reseeded = seating.offer_seed(table, named, seed)
-        if adds or reseeded or any(seat.undecided for seat in own):
-            table.note()
-        for seat in own:
-            seat.undecided = False
-
-    return change(context, caller, table_id, act)
+    table, name = actor.table, typed_names.tidy(typed)
+    own = table.seats_at(actor.places)
+    adds = not any(name is None or typed_names.same(name, seat.name) for seat in own)
+    if adds:
+        _seat(actor, name, source)
+    named = [place for place in actor.places if name is None or typed_names.same(name, table.seats[place].name)]
+    reseeded = seating.offer_seed(table, named, seed)
+    if adds or reseeded or any(seat.state.undecided for seat in own):
+        table.raise_version()
+    seat_states.take(seat_states.CONFIRM, own)
 
 
-def rename(context: Context, caller: Caller, table_id: str, typed: str, seat: int | None) -> TableState:
-    """Another seat's name is refused, since one of the two would be renumbered in front of everybody."""
-    name = typed_names.tidy(typed)
-    if name is None:
+def new_name(typed: str) -> str:
+    if (name := typed_names.tidy(typed)) is None:
         raise BadRequestError("`name` is blank. Type the name that the others should see.")
+    return name
 
-    def act(actor: Actor) -> None:
-        table = actor.table
-        own = next((table.seats[place] for place in actor.seats if seat in (None, place)), None)
-        if own is None:
-            raise NotAllowedError(f"Seat {seat} is not yours." if actor.seats else "You have no seat at this table.")
-        if own.name == name:
-            return
-        if any(other is not own and typed_names.same(name, other.name) for other in table.seats):
-            raise NotAllowedError("Somebody at this table has that name, or one that looks like it.")
-        own.name = name
-        table.note()
 
-    return change(context, caller, table_id, act)
+def rename(actor: Actor, name: str, place: int | None) -> None:
+    """Another seat's name is refused, since one of the two would be renumbered in front of everybody."""
+    table = actor.table
+    own = next((table.seats[each] for each in actor.places if place in (None, each)), None)
+    if own is None:
+        raise NotAllowedError(f"Seat {place} is not yours." if actor.places else "You have no seat at this table.")
+    if own.name == name:
+        return
+    if any(other is not own and typed_names.same(name, other.name) for other in table.seats):
+        raise NotAllowedError("Somebody at this table has that name, or one that looks like it.")
+    own.name = name
+    table.raise_version()
 
 
 def move(
-    context: Context,
-    caller: Caller,
-    table_id: str,
+    actor: Actor,
     made: TableMove,
     version: int | None = None,
-    seat: int | None = None,
+    place: int | None = None,
     seed: str | None = None,
     source: Source | None = None,
-) -> TableState:
-    """Without `seat`, it is for whichever of the caller's seats may make it. They all leave, or ask for a rematch."""
-
-    def act(actor: Actor) -> None:
-        table = actor.table
-        if is_repeat(actor, made, version, seat):
-            return
+) -> None:
+    """Without `place`, it is for whichever of the caller's seats may make it. They all leave, or ask for a rematch."""
+    table = actor.table
+    if is_repeat(actor, made, version, place):
+        return
+    if not _is_of_this_turn(table, made, version):
         check_version(table, version)
-        own = [place for place in actor.seats if seat in (None, place)]
-        if actor.seats and not own:
-            raise NotAllowedError(f"Seat {seat} is not yours.")
-        able = [place for place in own if made in options.allowed_at(table, place)]
-        if not able:
-            raise NotAllowedError(options.why_not(table, made, caller.id))
-        if lines := _ledger_lines(table, made):
-            spend(context, actor.uow, source, Kind.LEDGER, f"{table_id}:{table.item.version}", lines)
-        remember(actor, able[0], made)
-        seating.offer_seed(table, able, seed)
-        _make(table, made, able)
-
-    return change(context, caller, table_id, act, version)
+    own = [each for each in actor.places if place in (None, each)]
+    if actor.places and not own:
+        raise NotAllowedError(f"Seat {place} is not yours.")
+    able = [each for each in own if made in options.allowed_at(table, each)]
+    if not able:
+        raise NotAllowedError(options.why_not(table, made, actor.player.id))
+    if lines := _ledger_lines(table, made):
+        spend(table.context, actor.uow, source, Kind.LEDGER, f"{table.item.id}:{table.item.version}", lines)
+    remember(actor, able[0], made, version)
+    seating.offer_seed(table, able, seed)
+    _make(table, made, able)
 
 
-def is_repeat(actor: Actor, made: str, version: int | None, seat: int | None = None) -> bool:
+def is_repeat(actor: Actor, made: str, version: int | None, place: int | None = None) -> bool:
     """The same seat's last move at the same version."""
     if made == TableMove.LEAVE and (actor.player.id, version) in actor.table.item.unseated:
         return True
     return any(
-        (taken.player, taken.last_move, taken.last_version) == (actor.player.id, made, version)
-        and seat in (None, place)
-        for place, taken in enumerate(actor.table.seats)
+        (seat.player, seat.last_move, seat.last_version) == (actor.player.id, made, version) and place in (None, each)
+        for each, seat in enumerate(actor.table.seats)
     )
 
 
@@ -114,30 +101,38 @@ def check_version(table: Table, version: int | None) -> None:
         raise StaleVersionError(f"The table is at version {present}. Look at it as it stands, and move from there.")
 
 
-def remember(actor: Actor, place: int, made: str) -> None:
+def remember(actor: Actor, place: int, made: str, version: int | None) -> None:
     item, seat = actor.table.item, actor.table.seats[place]
-    seat.last_move, seat.last_version = made, item.version
-    for own in actor.seats:
-        actor.table.seats[own].undecided = False
+    seat.last_move, seat.last_version = made, item.version if version is None else version
+    seat_states.take(seat_states.CONFIRM, actor.table.seats_at(actor.places))
     if made == TableMove.LEAVE:
         item.unseated = [*item.unseated, (actor.player.id, item.version)][-KEPT_LEAVERS:]
 
 
-def _seat(context: Context, actor: Actor, name: str | None, source: Source | None) -> None:
+def _is_of_this_turn(table: Table, made: TableMove, version: int | None) -> bool:
+    """Where all move together, the others' moves do not put one's own out of date."""
+    if not (table.game.together and table.awaited) or made is TableMove.LEAVE:
+        return False
+    return version in range(table.item.turn_began, table.item.version)
+
+
+def _seat(actor: Actor, name: str | None, source: Source | None) -> None:
     table, player = actor.table, actor.player
+    if (reason := options.why_no_seat(table, [player.id])) is not None:
+        raise NotAllowedError(reason)
     if table.item.challenged not in (None, player.fingerprint) and table.host != player.id:
         raise NotAllowedError("This seat is kept for the one who was challenged in Discord. If that is you, sign in.")
     returning = seating.former_seat(table, player.id, name) is not None
     if not returning and len(table.seats) >= options.MOST_ROWS:
         raise NotAllowedError(options.FULL_SLATE)
-    spend(context, actor.uow, source, Kind.SEATS, f"{table.item.id}:{table.item.version}")
+    spend(table.context, actor.uow, source, Kind.SEATS, f"{table.item.id}:{table.item.version}")
     seating.seat_person(table, player.id, name if returning else name or typed_names.tidy(player.name))
     table.item.challenged = None
 
 
 def _ledger_lines(table: Table, made: TableMove) -> int:
     """A guild's game is counted as it is asked for, one for each player, because its end must not be refused."""
-    if table.item.guild is None or table.item.game != GameKind.DEATHROLL:
+    if table.item.guild is None or not table.game.for_gold:
         return 0
     return {TableMove.START: len(table.people), TableMove.REMATCH: 1}.get(made, 0)
 
@@ -148,13 +143,11 @@ def _make(table: Table, made: TableMove, places: list[int]) -> None:
     elif made is TableMove.ADD_BOT:
         seating.seat_bot(table)
         table.expect_host()
-        table.note()
+        table.raise_version()
     elif made is TableMove.LEAVE:
         seating.unseat(table, places)
     elif made is TableMove.REMATCH:
         rematch.ask(table, places)
     else:
-        events = table.play(places[0], made)
-        # An offer that waits for the end of the round gives the thrower no more time.
-        if events[-1].kind is not Happening.OFFER_NEXT:
-            table.carry_on()
+        table.play(places[0], made)
+        table.carry_on()

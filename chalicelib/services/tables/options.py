@@ -1,11 +1,9 @@
 """What a caller may do at a table now, and in plain words why not."""
 
 from collections.abc import Collection
-from enum import StrEnum
 
-from chalicelib.engine.deuces.rules import MIN_SEATS
-from chalicelib.services.tables.matches import FriendlyMatch
-from chalicelib.services.tables.table import Table
+from chalicelib.games.moves import IN_A_GAME, TableMove
+from chalicelib.services.tables.table import FEWEST_SEATS, Table
 
 # The host may fill the table from one device. A guest must leave room for others.
 SEATS_FOR_A_GUEST = 4
@@ -14,24 +12,8 @@ MOST_ROWS = 48
 FULL_SLATE = f"This table keeps the totals of {MOST_ROWS} players, and has no room for more. Make a new table."
 
 
-class TableMove(StrEnum):
-    """Each is a route that needs no arguments. In this order, the first allowed one moves the game along."""
-
-    JOIN = "join"
-    START = "start"
-    ROLL = "roll"
-    DECLINE_STOP = "decline-stop"
-    ACCEPT_STOP = "accept-stop"
-    OFFER_STOP = "offer-stop"
-    SECOND_WIND = "second-wind"
-    STAY_OUT = "stay-out"
-    ADD_BOT = "add-bot"
-    REMATCH = "rematch"
-    LEAVE = "leave"
-
-
 def allowed(table: Table, players: Collection[str]) -> list[TableMove]:
-    own = table.seats_of(players)
+    own = table.places_of(players)
     if not own:
         return [TableMove.JOIN] if free_seats(table, players) else []
     moves: set[str] = {move for place in own for move in allowed_at(table, place)}
@@ -44,17 +26,17 @@ def allowed_at(table: Table, place: int) -> set[str]:
     if table.match is None:
         hosting = seat.player == table.host
         host_is_away = table.item.host_until is not None and table.item.host_until <= table.at
-        if seat.undecided:
+        if seat.state.undecided:
             moves.add(TableMove.JOIN)
-        if _would_play(table, seat.player) >= MIN_SEATS and (hosting or host_is_away):
+        if _would_play(table, seat.player) >= FEWEST_SEATS and (hosting or host_is_away):
             moves.add(TableMove.START)
         if hosting and why_no_seat(table) is None:
             moves.add(TableMove.ADD_BOT)
-    elif not table.match.over:
-        moves.update(table.match.allowed(place))
-        if table.is_away(seat) and TableMove.LEAVE in table.match.allowed(place):
+    elif table.awaited:
+        moves.update(in_the_game := table.game.allowed(table.match, place))
+        if in_the_game and table.is_away(seat):
             moves.add(TableMove.JOIN)
-    elif not seat.wants_rematch and not _would_wipe_a_debt(table):
+    elif not seat.state.wants_rematch and not _would_wipe_a_debt(table):
         moves.add(TableMove.REMATCH)
     return moves
 
@@ -63,8 +45,8 @@ def free_seats(table: Table, players: Collection[str]) -> int:
     """How many more seats the caller may take."""
     if why_no_seat(table, players) is not None:
         return 0
-    free = min(table.max_seats - len(table.taken), _free_rows(table, players))
-    return free if table.host in players else min(free, SEATS_FOR_A_GUEST - len(table.seats_of(players)))
+    free = min(table.game.most_seats - len(table.taken), _free_rows(table, players))
+    return free if table.host in players else min(free, SEATS_FOR_A_GUEST - len(table.places_of(players)))
 
 
 def why_no_seat(table: Table, players: Collection[str] = ()) -> str | None:
@@ -74,17 +56,17 @@ def why_no_seat(table: Table, players: Collection[str] = ()) -> str | None:
         return "This table's game has ended. Make a new table."
     if table.status == "playing":
         return "The game has started, and nobody joins after the start. You can watch."
-    if len(table.taken) >= table.max_seats:
-        return f"All {table.max_seats} seats are taken. You can watch."
+    if len(table.taken) >= table.game.most_seats:
+        return f"All {table.game.most_seats} seats are taken. You can watch."
     if not _free_rows(table, players):
         return FULL_SLATE
-    if table.host not in players and len(table.seats_of(players)) >= SEATS_FOR_A_GUEST:
+    if table.host not in players and len(table.places_of(players)) >= SEATS_FOR_A_GUEST:
         return f"A guest may take {SEATS_FOR_A_GUEST} seats at most. Others can join from a device of their own."
     return None
 
 
 def why_not(table: Table, move: TableMove, player: str) -> str:
-    if not table.seats_of([player]):
+    if not table.places_of([player]):
         return f"You have no seat at this table. {why_no_seat(table, [player]) or 'Join it first.'}"
     if move is TableMove.ADD_BOT:
         return why_no_seat(table) or "Only the host adds bots."
@@ -93,37 +75,29 @@ def why_not(table: Table, move: TableMove, player: str) -> str:
     if table.status == "ended":
         return "You have asked for a rematch already." if move is TableMove.REMATCH else "This game has ended."
     if table.status == "playing":
-        return _IN_PLAY.get(move, "There is no stop to answer.")
+        return IN_A_GAME[move][1] if move in IN_A_GAME else "The game is still on."
     if move is not TableMove.START:
         return "The game has not started yet."
-    if _would_play(table, player) < MIN_SEATS:
+    if _would_play(table, player) < FEWEST_SEATS:
         return "It takes two. Share the link, or add a bot."
     wait = f"{table.item.turn_seconds // 60} minutes" if table.item.patient else "a minute"
     return f"The host starts the game. If they stay away for {wait}, anybody seated may."
 
 
 def _would_wipe_a_debt(table: Table) -> bool:
-    """Reopening a duel clears its tally, which a host must not bring about by removing the person who is ahead."""
-    if not isinstance(match := table.match, FriendlyMatch) or not match.over:
+    """Where a change of seats ends the tally, a host must not bring that about by removing who is ahead."""
+    if table.game.come_and_go or table.status != "ended":
         return False
-    return any(seat.removed and not seat.bot and match.friendly.gold(at) > 0 for at, seat in enumerate(table.seats))
+    return any(seat.state.removed and not seat.bot and seat.total > 0 for seat in table.seats)
 
 
 def _free_rows(table: Table, players: Collection[str]) -> int:
     """Whoever comes back needs no new row. With no players, it is for a bot."""
-    returning = sum(seat.former and (seat.player in players if players else bool(seat.bot)) for seat in table.seats)
+    returning = sum(
+        seat.state.former and (seat.player in players if players else bool(seat.bot)) for seat in table.seats
+    )
     return MOST_ROWS - len(table.seats) + returning
 
 
 def _would_play(table: Table, starter: str | None) -> int:
-    return sum(not seat.undecided or seat.player == starter for seat in table.taken)
-
-
-_IN_PLAY = {
-    TableMove.START: "The game has started already.",
-    TableMove.ROLL: "It is not your roll. `turn` is the seat that the table waits for.",
-    TableMove.OFFER_STOP: "A DEUCE$ duellist may offer a stop once a round, and not before the first throw.",
-    TableMove.SECOND_WIND: "No second wind is on offer to you.",
-    TableMove.STAY_OUT: "No second wind is on offer to you.",
-    TableMove.REMATCH: "The game is still on.",
-}
+    return sum(not seat.state.undecided or seat.player == starter for seat in table.taken)

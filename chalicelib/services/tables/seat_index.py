@@ -38,12 +38,10 @@ def mark_hidden(uow: UnitOfWork, table: Table, players: Collection[str]) -> bool
 
 
 def _living_players(uow: UnitOfWork, table: Table) -> set[str]:
-    """Erases the names of those whose deletion found no entry: at a table in format 1, or as they were sitting down."""
+    """Erases the names of those whose deletion found no entry, as when they were just sitting down."""
     known = table.known_players
     uow.fetch([PlayerItem.key(player) for player in sorted(known)])
     gone = {player for player in known if uow.get_or_new(PlayerItem.key(player)).gone}
-    for player in sorted(gone):
-        # A visitor who signed in has until the next renewal to move, which hands the seat to the account.
-        if table.item.indexed_until is not None or uow.get_or_new(PlayerItem.key(player)).deleted:
-            seating.erase_name(table, player)
+    for player in sorted(gone - table.spared):
+        seating.erase_name(table, player)
     return known - gone

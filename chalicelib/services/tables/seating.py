@@ -1,12 +1,11 @@
 """Taking a seat, leaving it, and being removed from it."""
 
-from chalicelib.db.tables import Removal, Seat
-from chalicelib.engine.deuces import CAST, Temperament
+from chalicelib.db.seats import Seat
+from chalicelib.db.tables import Removal
+from chalicelib.games.moves import TableMove
 from chalicelib.services.names import typed_names
 from chalicelib.services.names.shown_names import DELETED_NAME
-from chalicelib.services.tables import rematch
-from chalicelib.services.tables.bot_names import REGULARS
-from chalicelib.services.tables.matches import LEAVE, Format, FriendlyMatch, GameKind
+from chalicelib.services.tables import rematch, seat_states
 from chalicelib.services.tables.move_log import Forced
 from chalicelib.services.tables.table import Table
 
@@ -24,29 +23,26 @@ def seat_person(table: Table, player: str, name: str | None) -> None:
 
 
 def seat_bot(table: Table) -> None:
-    if table.item.game == GameKind.DEATHROLL and table.item.game_format == Format.DUEL:
-        table.seats.append(Seat("Grix", bot=Temperament.GREEDY))
-    elif (former := next((seat for seat in table.seats if seat.bot and seat.former), None)) is not None:
+    if (former := next((seat for seat in table.seats if seat.bot and seat.state.former), None)) is not None:
         _seat_again(table, former, former.name)
-    else:
-        cast = CAST if table.item.game == GameKind.DEUCES else dict.fromkeys(REGULARS, Temperament.EASY)
-        free = [name for name in cast if not any(seat.bot and seat.name == name for seat in table.seats)]
-        name = free[table.die(len(free)) - 1]
-        table.seats.append(Seat(name, bot=cast[name]))
+        return
+    free = [name for name in table.game.cast if not any(seat.bot and seat.name == name for seat in table.seats)]
+    name = free[table.die(len(free)) - 1 if free[1:] else 0]
+    table.seats.append(Seat(name, bot=table.game.cast[name]))
 
 
 def former_seat(table: Table, player: str, name: str | None) -> Seat | None:
     """The row whose total somebody takes up again: theirs by name, or under any name if it is their only one."""
     own = [seat for seat in table.seats if seat.player == player]
     fitting = (seat for seat in own if len(own) == 1 or name is None or typed_names.same(name, seat.name))
-    return next((seat for seat in fitting if seat.former), None)
+    return next((seat for seat in fitting if seat.state.former), None)
 
 
 def offer_seed(table: Table, places: list[int], seed: str | None) -> bool:
     """It is for the next game to start, so a game that is on keeps its dice. Returns whether anything changed."""
-    if not seed or table.item.game != GameKind.DEATHROLL:
+    if not seed or not table.game.sealed:
         return False
-    changed = [table.seats[place] for place in places if table.seats[place].offered_seed != seed]
+    changed = [seat for seat in table.seats_at(places) if seat.offered_seed != seed]
     for seat in changed:
         seat.next_seed = seed
     return bool(changed)
@@ -54,7 +50,7 @@ def offer_seed(table: Table, places: list[int], seed: str | None) -> bool:
 
 def come_back(table: Table, player: str) -> None:
     """It is no move, so the version stays."""
-    for seat in (table.seats[place] for place in table.seats_of([player])):
+    for seat in table.seats_at(table.places_of([player])):
         if seat.missed:
             seat.missed, table.changed = 0, True
 
@@ -62,20 +58,16 @@ def come_back(table: Table, player: str) -> None:
 def unseat(table: Table, places: list[int], forced: Forced | None = None) -> None:
     """Before the start a seat is freed. After it the row stays, with its chips, and a game that is on is lost."""
     if table.match is None:
-        _free(table, places)
+        _free(table, table.seats_at(places))
         return
-    before = table.match
+    was_on = bool(table.awaited)
+    seat_states.take(seat_states.LEAVE, table.seats_at(places))
     for place in places:
-        table.seats[place].left = True
-        if LEAVE in table.match.allowed(place):
-            table.play(place, LEAVE, forced)
+        if TableMove.LEAVE in table.game.allowed(table.match, place):
+            table.play(place, TableMove.LEAVE, forced)
         else:
-            table.note()
-    if before.over:
-        rematch.after_leaving(table)
-    elif table.match.over or any(map(before.is_up, places)):
-        # A leaver from the queue restarts nobody's countdown.
-        table.carry_on()
+            table.raise_version()
+    _go_on_without(table, was_on=was_on)
 
 
 def remove(table: Table, places: list[int]) -> None:
@@ -85,36 +77,29 @@ def remove(table: Table, places: list[int]) -> None:
         others = [removal for removal in table.item.removals if removal.player != first.player]
         table.item.removals = [*others, Removal(table.item.version, first.player, first.name)][-KEPT_REMOVALS:]
     if table.match is None:
-        _free(table, places)
+        _free(table, table.seats_at(places))
         return
-    for place in places:
-        table.seats[place].left = table.seats[place].removed = True
-    table.note()
-    if table.match.over:
-        rematch.after_leaving(table)
-    elif table.match.awaited in places:
-        table.carry_on()
+    seat_states.take(seat_states.REMOVE, table.seats_at(places))
+    table.raise_version()
+    _go_on_without(table, was_on=bool(table.awaited))
 
 
 def call_off(table: Table) -> None:
-    """Back to the lobby, as if the game that is on had not started. A duel's tally waits there in the seats."""
-    if isinstance(match := table.match, FriendlyMatch):
-        for place, seat in enumerate(table.seats):
-            seat.total, seat.wins = match.friendly.gold(place), match.friendly.wins[place]
+    """Back to the lobby, as if the game that is on had not started."""
     for seat in table.seats:
         seat.missed = 0
     table.match, table.item.member_seats = None, None
     table.item.games -= 1
     table.item.set_due(None)
     table.set_clock(None)
-    _free(table, [place for place, seat in enumerate(table.seats) if seat.left])
+    _free(table, [seat for seat in table.seats if seat.state.left])
     table.expect_host()
 
 
 def forget_player(table: Table, player: str) -> None:
     """A deleted player leaves, and their name is erased."""
     erase_name(table, player)
-    if places := table.seats_of([player]):
+    if places := table.places_of([player]):
         unseat(table, places)
 
 
@@ -122,7 +107,7 @@ def erase_name(table: Table, player: str) -> None:
     for row in _rows_of(table, player):
         if row.name != DELETED_NAME:
             row.name = DELETED_NAME
-            table.note()
+            table.raise_version()
 
 
 def hand_over(table: Table, visitor: str, account: str) -> None:
@@ -143,10 +128,17 @@ def _rows_of(table: Table, player: str) -> list[Seat | Removal]:
     return [row for row in rows if row.player == player]
 
 
-def _free(table: Table, places: list[int]) -> None:
+def _go_on_without(table: Table, *, was_on: bool) -> None:
+    if was_on:
+        table.carry_on()
+    else:
+        rematch.after_leaving(table)
+
+
+def _free(table: Table, seats: list[Seat]) -> None:
     host = table.host
-    table.free(places)
+    table.free(seats)
     table.item.closed = not table.people
     if table.host != host:
         table.expect_host()
-    table.note()
+    table.raise_version()

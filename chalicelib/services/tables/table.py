@@ -1,39 +1,26 @@
-"""A table as one request works on it: its seats, its game, the bots' answers and the countdown."""
+"""A table as one request works on it: its seats, its match, the bots' answers and the countdown."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 from functools import cache, partial
-from typing import Literal
+from typing import Any, Literal, NamedTuple
 
-import msgspec
+from msgspec.structs import replace
 
-from chalicelib.db.players import players_by_id
-from chalicelib.db.tables import Seat, TableItem
+from chalicelib.db.seats import Seat
+from chalicelib.db.tables import TableItem
 from chalicelib.db.unit_of_work import UnitOfWork
-from chalicelib.engine import deuces
-from chalicelib.engine.deathroll import bracket, circle, crowd
-from chalicelib.engine.deathroll.friendly import Friendly
-from chalicelib.engine.deuces import HouseRules, Temperament
-from chalicelib.engine.deuces.rules import MAX_SEATS
 from chalicelib.engine.dice import DiceFrom, Roller
+from chalicelib.games import registry
+from chalicelib.games.game import Bot, Entrant, Result, Terms
+from chalicelib.games.moves import TableMove
 from chalicelib.services.common.context import Context
-from chalicelib.services.names.shown_names import is_hidden
-from chalicelib.services.tables import fairness, matches, results, tickets
-from chalicelib.services.tables.matches import (
-    ROLL,
-    START,
-    AnyEvent,
-    CrowdMatch,
-    DeucesMatch,
-    Format,
-    FriendlyMatch,
-    GameKind,
-    Match,
-)
+from chalicelib.services.tables import fairness, seat_states, tickets
 from chalicelib.services.tables.move_log import Forced, MoveLog
 
 Status = Literal["waiting", "playing", "ended"]
 
+FEWEST_SEATS = 2
 DRAW_BYTES = 16
 IDLE_LIFE = timedelta(hours=24)
 HOST_TIMEOUT = timedelta(seconds=60)
@@ -42,67 +29,71 @@ POLL_SECONDS = 1.5
 LONGEST_SHOW_SECONDS = 45
 LONGEST_BACKLOG = timedelta(seconds=5)
 LONGEST_LEAD = timedelta(minutes=1)  # More than those three together.
-MISSED_UNTIL_AWAY = 2
 
 
-def most_seats(game: str, game_format: str) -> int:
-    if game == GameKind.DEUCES:
-        return MAX_SEATS
-    return 2 if game_format == Format.DUEL else crowd.MAX_SEATS
+class EndedGame(NamedTuple):
+    """`result` is by place in `seats`, which are copies made at the end."""
+
+    seats: list[Seat]
+    result: Result
 
 
 class Table:
     """`at` is when things happen: now, or the deadline that is being caught up with.
 
-    `read_at_version` is the version before this request. `newcomers` are the players whom this request brought, and
-    `results` the games of Deathroll that it ended.
+    `read_at_version` is the version before this request. `newcomers` are the players whom this request brought.
+    `spared` are players who are gone, but whose seats may still move to their accounts. With `new_turn`, the bots
+    have yet to be asked and the countdown has yet to start.
     """
 
     def __init__(self, context: Context, item: TableItem, now: datetime) -> None:
-        self._context = context
+        self.context = context
         self.item = item
         self.seats: list[Seat] = item.seats
         self.at = now
-        self.match: Match | None = None if item.match is None else self._read(item.match)
-        self.changed = False
+        self.game = registry.find(item.game, item.game_format)
+        self.match: Any = None if item.match is None else self.game.read(item.match)
+        self.changed = self.new_turn = False
         self.read_at_version: int = item.version
         self.newcomers: set[str] = set()
+        self.spared: set[str] = set()
         # Worked out once, since a push asks for every player's for every socket.
         self.tag_of = cache(partial(tickets.tag_of, context.keys, item.id))
-        self.results: list[results.GameResult] = []
+        self._ended: list[EndedGame] = []
         self._move_log: MoveLog | None = None
         self._to_show = 0.0
-        if item.hidden is None:  # Format 2 did not keep it.
-            known = players_by_id(context.store, sorted(self.known_players))
-            item.hidden = [player.id for player in known.values() if is_hidden(player)]
 
     @property
     def status(self) -> Status:
         if self.match is None:
             return "ended" if self.item.closed else "waiting"
-        return "ended" if self.match.over else "playing"
+        return "playing" if self.awaited else "ended"
 
     @property
-    def max_seats(self) -> int:
-        return most_seats(self.item.game, self.item.game_format)
+    def awaited(self) -> Sequence[int]:
+        return () if self.match is None else self.game.awaited(self.match)
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(self.item.wager, self.item.stack, self.item.start, self.item.rules)
+
+    @property
+    def entrants(self) -> list[Entrant]:
+        """The rows as the game sees them."""
+        return [
+            Entrant(Bot(seat.bot) if seat.bot else None, seat.state.former, self.item.stack + seat.total, seat.wins)
+            for seat in self.seats
+        ]
 
     @property
     def taken(self) -> list[Seat]:
-        """The seats that count towards `max_seats`."""
-        return [seat for seat in self.seats if not seat.former]
-
-    @property
-    def rules(self) -> HouseRules:
-        return msgspec.json.decode(self.item.rules or "[]", type=HouseRules)
-
-    @rules.setter
-    def rules(self, rules: HouseRules) -> None:
-        self.item.rules = msgspec.json.encode(rules).decode()
+        """The seats that count towards the game's `most_seats`."""
+        return [seat for seat in self.seats if not seat.state.former]
 
     @property
     def people(self) -> list[Seat]:
         """Those who are still at the table, busted or not."""
-        return [seat for seat in self.seats if seat.player is not None and not seat.left]
+        return [seat for seat in self.seats if seat.player is not None and not seat.state.left]
 
     @property
     def known_players(self) -> set[str]:
@@ -122,32 +113,35 @@ class Table:
     @property
     def move_log(self) -> MoveLog:
         if self._move_log is None:
-            self._move_log = MoveLog(self._read(self.item.move_log_start), self.item.move_log)
+            self._move_log = MoveLog(self.game, self.game.read(self.item.move_log_start), self.item.move_log)
         return self._move_log
 
-    def seats_of(self, players: Collection[str]) -> list[int]:
-        return [place for place, seat in enumerate(self.seats) if seat.player in players and not seat.left]
+    def places_of(self, players: Collection[str]) -> list[int]:
+        return [place for place, seat in enumerate(self.seats) if seat.player in players and not seat.state.left]
+
+    def seats_at(self, places: Collection[int]) -> list[Seat]:
+        return [self.seats[place] for place in places]
 
     def is_away(self, seat: Seat) -> bool:
-        """Whether a Deathroll table has stopped waiting for the seat. Its rolls are fixed, so that costs it nothing."""
-        return self.item.game == GameKind.DEATHROLL and seat.missed >= MISSED_UNTIL_AWAY and not seat.left
+        """Whether the table has stopped waiting for the seat."""
+        return self.game.away_after is not None and seat.missed >= self.game.away_after and not seat.state.left
 
     def die(self, sides: int) -> int:
         """From the system's source of chance. The remainder's bias is under one part in 2^100."""
-        return 1 + int.from_bytes(self._context.entropy(DRAW_BYTES)) % sides
+        return 1 + int.from_bytes(self.context.entropy(DRAW_BYTES)) % sides
 
-    def free(self, places: Collection[int]) -> None:
+    def free(self, seats: list[Seat]) -> None:
         """Between games. A row that is up or down stays, so that the totals still add up."""
-        if places and self.item.game_format == Format.DUEL:  # Its tally is between two people.
+        if seats and not self.game.come_and_go:
             for seat in self.seats:
                 seat.total = seat.wins = 0
-        for seat in (self.seats[place] for place in places):
-            seat.left = seat.former = True
-            seat.undecided, seat.missed, seat.seed, seat.next_seed = False, 0, "", ""
-        self.seats[:] = [seat for seat in self.seats if seat.total or not seat.former]
+        seat_states.take(seat_states.FREE, seats)
+        for seat in seats:
+            seat.missed, seat.seed, seat.next_seed = 0, "", ""
+        self.seats[:] = [seat for seat in self.seats if seat.total or not seat.state.former]
 
-    def note(self) -> None:
-        """Counts a change that is no move in the game."""
+    def raise_version(self) -> None:
+        """For a change that is no move in the game."""
         self.item.version += 1
         self.changed = True
         if self.match is not None:
@@ -162,91 +156,88 @@ class Table:
         self.changed = True
 
     def start(self) -> None:
-        self.free([place for place, seat in enumerate(self.seats) if seat.undecided])
-        item, self.match = self.item, self._new_match()
-        if item.game == GameKind.DEATHROLL:
+        self.free([seat for seat in self.seats if seat.state.undecided])
+        item, self.match = self.item, self.game.new(self.terms, self.entrants, self.match)
+        if self.game.sealed:
             item.seed = fairness.seed_of(self.seats)
             for seat in self.seats:
                 seat.seed, seat.next_seed = seat.offered_seed, ""
         item.games += 1
         item.host_until = None
-        self._move_log = MoveLog(self.match)
-        self.play(0, START)
+        self._move_log, self.new_turn = MoveLog(self.game, self.match), True
+        self.play(0, TableMove.START)
         self.carry_on()
 
-    def play(self, seat: int, move: str, forced: Forced | None = None) -> list[AnyEvent]:
-        assert self.match is not None
-        self.match, events = self.move_log.record(self.match, seat, move, self._dice(), forced)
-        if self.match.over and not isinstance(self.match, DeucesMatch):
-            self.results.append(results.record(self.seats, self.match))
+    def play(self, place: int, move: str, forced: Forced | None = None) -> None:
+        """Follow it with `carry_on`."""
+        before = self.match
+        self.match, events = self.move_log.record(before, place, move, self._dice(), forced)
         self.item.version += 1
         self.changed = True
-        self._to_show += sum(map(matches.seconds_to_show, events))
-        return events
+        self.new_turn = self.new_turn or self.game.begins_a_turn(before, place, move, events)
+        self._to_show += sum(map(self.game.seconds_to_show, events))
+        if not self.awaited and (result := self.game.result(self.match)) is not None:
+            self._add_to_tally(result)
 
     def carry_on(self) -> None:
-        """Plays for bots, removed seats and those away, up to the next person's decision, and starts its countdown."""
-        assert self.match is not None
-        while (automatic := self._automatic_move(self.match)) is not None:
+        """Plays for bots and for those not waited for, up to the next person's decision, and starts its countdown."""
+        while (automatic := self._automatic_move()) is not None:
             self.play(*automatic)
-        if self.match.awaited is None or not self.shared:
+        if not (self.awaited and self.shared):
             self.set_clock(None)
-            return
-        backlog = min(max((self.item.clock_from or self.at) - self.at, timedelta()), LONGEST_BACKLOG)
-        show = timedelta(milliseconds=round(1000 * (POLL_SECONDS + min(self._to_show, LONGEST_SHOW_SECONDS))))
-        self.set_clock(timedelta(seconds=self._seconds_for(self.match)), after=backlog + show)
+        elif self.new_turn:
+            backlog = min(max((self.item.clock_from or self.at) - self.at, timedelta()), LONGEST_BACKLOG)
+            show = timedelta(milliseconds=round(1000 * (POLL_SECONDS + min(self._to_show, LONGEST_SHOW_SECONDS))))
+            self.set_clock(timedelta(seconds=max(map(self._seconds_for, self.awaited))), after=backlog + show)
+        if self.new_turn and self.game.together:
+            self.item.turn_began = self.item.version
+        self.new_turn = False
 
     def set_clock(self, length: timedelta | None, after: timedelta = timedelta()) -> None:
         self.item.clock_from = None if length is None else self.at + after
         self.item.clock_until = None if length is None else self.at + after + length
         self._to_show = 0
 
-    def save(self, uow: UnitOfWork, until: datetime) -> None:
+    def save(self, uow: UnitOfWork, until: datetime) -> list[EndedGame]:
+        """Returns the games that this write ends."""
         item = self.item
         if self.match is None:
             item.match, item.move_log_start, item.move_log = None, None, ""
         elif self._move_log is not None:
             kept = self._move_log.trimmed(self.match)
-            item.match, item.move_log_start = matches.write_match(self.match), matches.write_match(kept.start)
+            item.match, item.move_log_start = self.game.write(self.match), self.game.write(kept.start)
             item.move_log = str(kept)
         item.ttl = until.replace(microsecond=0)
         uow.put(item)
+        return self._ended
 
-    def _read(self, text: str) -> Match:
-        return matches.read_match(self.item.game, self.item.game_format, text)
+    def _add_to_tally(self, result: Result) -> None:
+        self.seats[result.winner].wins += 1
+        for place, gold in result.losses.items():
+            self.seats[place].total -= gold
+            self.seats[result.winner].total += gold
+        self._ended.append(EndedGame([replace(seat) for seat in self.seats], result))
 
-    def _new_match(self) -> Match:
-        """A duel that is still on the table goes on, with its tally. So does one that was called off."""
-        item = self.item
-        if item.game == GameKind.DEUCES:
-            temperaments = [Temperament(seat.bot) if seat.bot else None for seat in self.seats]
-            return DeucesMatch(deuces.new_game(temperaments, self.rules, item.wager, item.stack))
-        places = [place for place, seat in enumerate(self.seats) if not seat.former]
-        bots = tuple(place for place in places if self.seats[place].bot)
-        if item.game_format == Format.DUEL:
-            wins = self.seats[0].wins, self.seats[1].wins
-            return self.match or FriendlyMatch(Friendly(item.wager, wins, start=item.start), bots)
-        new_game = circle.new_game if item.game_format == Format.CIRCLE else bracket.new_game
-        return CrowdMatch(new_game(places, item.wager, item.start), bots)
+    def _chance(self) -> Roller:
+        return DiceFrom(lambda _duel, _index, sides: self.die(sides))
 
     def _dice(self) -> Roller:
-        """DEUCE$ has no seed, and nor has a duel that began in format 1."""
-        item = self.item
+        """Only a match that was sealed has a seed."""
+        item, context = self.item, self.context
         if item.seed is None:
-            return DiceFrom(lambda _duel, _index, sides: self.die(sides))
-        return self._context.table_dice(fairness.key_of(self._context.keys, item, item.games), item.seed)
+            return self._chance()
+        return context.table_dice(fairness.key_of(context.keys, item, item.games), item.seed)
 
-    def _automatic_move(self, match: Match) -> tuple[int, str, Forced | None] | None:
-        if (bots := match.bot_move(self.die)) is not None:
+    def _automatic_move(self) -> tuple[int, str, Forced | None] | None:
+        if self.new_turn and (bots := self.game.bot_move(self.match, self._chance())) is not None:
             return *bots, None
-        if match.awaited is not None and self.seats[match.awaited].removed:
-            return match.awaited, match.removed_move, Forced.HOST
-        if match.awaited is not None and self.is_away(self.seats[match.awaited]):
-            return match.awaited, ROLL, Forced.CLOCK
+        for place in self.awaited:
+            if (seat := self.seats[place]).state.left or self.is_away(seat):
+                move = self.game.unattended(self.match, place, removed=seat.state.removed)
+                return place, move, Forced.HOST if seat.state.removed else Forced.CLOCK
         return None
 
-    def _seconds_for(self, match: Match) -> int:
+    def _seconds_for(self, place: int) -> int:
         """Half a turn for somebody who missed their last."""
-        assert match.awaited is not None
-        absent = self.seats[match.awaited].missed > 0 and match.absent_move == ROLL
+        absent = self.seats[place].missed and self.game.unattended(self.match, place, removed=False) == TableMove.ROLL
         return self.item.turn_seconds // 2 if absent else self.item.turn_seconds

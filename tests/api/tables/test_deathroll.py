@@ -1,6 +1,6 @@
 import pytest
 
-from chalicelib.engine.deathroll import IllegalMoveError, friendly
+from chalicelib.engine.deathroll import circle
 from chalicelib.engine.dice import DiceFrom
 from tests.api.tables.party import Party, column
 
@@ -63,18 +63,6 @@ def test_a_duel_that_will_not_end_keeps_only_its_last_rolls(party):
     assert (len(rolls), rolls[0]["from"], rolls[-1]) == (39, 244, {"seat": 0, "from": 206, "value": 205})
 
 
-def test_the_engine_refuses_what_is_out_of_turn():
-    die = DiceFrom(lambda _duel, _index, sides: sides)
-    duel = friendly.begin(friendly.Friendly(10), die)
-    for move in (
-        lambda: friendly.roll(duel, 0, die),
-        lambda: friendly.begin(duel, die),
-        lambda: friendly.forfeit(friendly.Friendly(10), 0),
-    ):
-        with pytest.raises(IllegalMoveError):
-            move()
-
-
 def test_only_the_seat_whose_turn_it_is_may_roll(party):
     assert party.look(party.people[1])["allowed"] == ["leave"]
     assert party.send(party.people[1], "roll").refusal == (409, "illegal_move")
@@ -82,9 +70,10 @@ def test_only_the_seat_whose_turn_it_is_may_roll(party):
 
 @pytest.mark.parametrize("coin", [1, 2])
 def test_a_coin_picks_the_first_opener_only(coin):
-    first = friendly.begin(friendly.Friendly(10), DiceFrom(lambda *_: coin))
-    second = friendly.begin(friendly.forfeit(first, 0), DiceFrom(lambda *_: coin))
-    assert (first.opener, second.opener) == (coin - 1, 2 - coin)
+    dice = DiceFrom(lambda *_: coin)
+    first = circle.open_for_two(circle.new_game(2, 10), dice)
+    second = circle.open_for_two(circle.apply(first.game, 0, "leave", dice)[0], dice)
+    assert (first.seat, second.seat) == (coin - 1, 2 - coin)
 
 
 def test_the_events_name_their_seats(party):

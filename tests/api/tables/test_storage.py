@@ -84,7 +84,7 @@ def test_the_longest_game_with_the_longest_names_stays_within_one_4_kb_read(api,
     item.indexed_until = api.clock()
     context = replace(api.context, entropy=lambda size: chance.randrange(720720).to_bytes(size))
     table = Table(context, item, api.clock())
-    table.rules = table.rules._replace(soft_deuces=True)
+    item.rules = table.game.with_rules(table.terms, {"soft_deuces": True}).rules
     for seat in range(12):
         seating.seat_person(table, f"{seat:020}", "🎲" * 24) if seat < people else seating.seat_bot(table)
     table.start()
@@ -93,9 +93,10 @@ def test_the_longest_game_with_the_longest_names_stays_within_one_4_kb_read(api,
         table.save(uow, until=api.clock())
         sizes.append(size(item))
         table = Table(context, item, api.clock())
-        seat = table.seats[table.match.awaited]
+        (place,) = table.awaited
+        seat = table.seats[place]
         seat.last_move, seat.last_version = "decline-stop", item.version
-        table.play(table.match.awaited, table.match.absent_move)
+        table.play(place, table.game.unattended(table.match, place, removed=False))
         table.carry_on()
     assert item.version > 1000
     assert max(sizes) < 4096

@@ -4,8 +4,6 @@ from msgspec import Struct, field
 
 from chalicelib.engine.deathroll.bracket import Bracket
 from chalicelib.engine.deathroll.circle import Circle
-from chalicelib.engine.deathroll.friendly import DUEL, Friendly
-from chalicelib.services.tables.matches import CrowdMatch, FriendlyMatch, Match
 
 
 class FriendlyRollView(Struct):
@@ -56,24 +54,9 @@ class CrowdView(Struct):
     champion: int | None
 
 
-def friendly_view(friendly: Friendly) -> FriendlyView:
-    numbers, first = (friendly.start or friendly.stake, *friendly.rolls), friendly.rolls_made - len(friendly.rolls)
-    rolls = [FriendlyRollView(friendly.roller_of(first + at), *numbers[at : at + 2]) for at in range(len(numbers) - 1)]
-    # Where the oldest rolls were dropped, the number that the first kept one came from went with them.
-    kept, wins = rolls[first > 0 :], list(friendly.wins)
-    return FriendlyView(friendly.opener, friendly.showing, kept, wins, friendly.loser, DUEL, friendly.rolls_made)
-
-
-def latest_duel_view(match: Match | None, wins: list[int]) -> FriendlyView | None:
-    if isinstance(match, FriendlyMatch):
-        return friendly_view(match.friendly)
-    if not isinstance(match, CrowdMatch) or (duel := match.game.duel) is None:
-        return None
+def duel_view(game: Circle | Bracket, wins: list[int]) -> FriendlyView:
+    """Of a game that has started."""
+    assert game.duel is not None
+    duel, loser = game.duel, game.losses[-1].seat if game.over else None
     rolls = [FriendlyRollView(*roll) for roll in duel.rolls]
-    loser = match.game.losses[-1].seat if match.over else None
     return FriendlyView(duel.opener, duel.showing, rolls, wins, loser, duel.number, duel.rolls_made)
-
-
-def crowd_view(game: Circle | Bracket) -> CrowdView:
-    rounds = None if isinstance(game, Circle) else [[PairingView(*each) for each in row] for row in game.rounds]
-    return CrowdView(list(game.order), [LossView(*loss) for loss in game.losses], rounds, game.champion)

@@ -5,6 +5,8 @@ from msgspec import Struct
 from chalicelib.engine.deuces import Duel, FirstRoller, Game, HouseRules, Preset, Verdict, judge
 from chalicelib.engine.deuces.rules import suggested_preset
 
+MAX_MISSED = 3
+
 
 class RulesView(Struct):
     """`rounds` is 0 without preset rounds. `preset` is null for a mix of the table's own."""

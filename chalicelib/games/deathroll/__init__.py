@@ -1,0 +1,1 @@
+"""Deathroll at a table, with a module for each format."""

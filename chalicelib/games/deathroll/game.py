@@ -1,0 +1,38 @@
+"""What every format of Deathroll shares: its terms, and that a table asks no decision of anybody."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from chalicelib.engine.deathroll import crowd
+from chalicelib.errors import BadRequestError
+from chalicelib.games.deathroll.bot_names import REGULARS
+from chalicelib.games.game import Bot, DiscordGame, Event, Match, Terms, Wishes, within
+from chalicelib.games.moves import TableMove
+
+NAME = "deathroll"
+DEFAULT_WAGER = 100
+HIGHEST_WAGER = 1_000_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Deathroll(DiscordGame[Match, Event]):
+    name: str = NAME
+    cast: Mapping[str, Bot] = field(default_factory=lambda: dict.fromkeys(REGULARS, Bot.EASY))
+    sealed: bool = True
+    for_gold: bool = True
+    rematch_by_lobby: bool = False
+    # The rolls are fixed at the start, so being away loses nothing.
+    away_after: int | None = 2
+    put_out_after: int | None = None
+
+    def terms(self, wishes: Wishes) -> Terms:
+        if wishes.rules is not None:
+            raise BadRequestError("`rules` is for DEUCE$. Deathroll between friends has no house rules.")
+        # The wager must be fit to roll from, unless there is a starting number.
+        least = crowd.LOWEST_START if wishes.start is None else 1
+        wager = within("wager", wishes.wager, DEFAULT_WAGER, least, HIGHEST_WAGER)
+        within("starting number, `start`,", wishes.start, wager, crowd.LOWEST_START, crowd.HIGHEST_START)
+        return Terms(wager, within("stack", wishes.stack, 0, 0, HIGHEST_WAGER), wishes.start)
+
+    def unattended(self, match: Match, seat: int, *, removed: bool) -> str:
+        return TableMove.ROLL

@@ -1,0 +1,1 @@
+"""DEUCE$ at a table."""

@@ -1,0 +1,134 @@
+"""Reads a table, meets its deadlines, applies a change, stores it and pushes it. Nothing is shown until stored."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from chalicelib.auth.tokens import Caller
+from chalicelib.db.players import PlayerItem
+from chalicelib.db.tables import HostItem, TableItem
+from chalicelib.db.unit_of_work import UnitOfWork
+from chalicelib.errors import NotFoundError, RefusalError
+from chalicelib.services.common.allowances import Source
+from chalicelib.services.common.context import Context, is_id
+from chalicelib.services.common.players import load_player
+from chalicelib.services.guilds.visits import visit
+from chalicelib.services.ledger import guild_games
+from chalicelib.services.tables import creation, reading, seat_index, seating
+from chalicelib.services.tables.clock import catch_up
+from chalicelib.services.tables.moves import Actor
+from chalicelib.services.tables.pushing import push
+from chalicelib.services.tables.showing import ids_of, table_view
+from chalicelib.services.tables.table import IDLE_LIFE, Table
+from chalicelib.services.tables.views import TableView
+
+NO_SUCH_TABLE = "There is no such table. A table is cleared away after a day without play: make a new one."
+KEPT_MARKS = 6
+
+
+def make(context: Context, caller: Caller, order: creation.Order, source: Source | None = None) -> TableView:
+    """The id follows from the order's `request_id`, so the same request again finds its table."""
+    table_id, terms = creation.id_of(context, caller, order), creation.terms_of(order)
+
+    def work(uow: UnitOfWork) -> Table:
+        uow.fetch([PlayerItem.key(caller.id), HostItem.key(caller.id), TableItem.key(table_id)])
+        player = load_player(uow, caller)
+        if (table := reading.find(context, uow, table_id)) is None:
+            if order.guild is not None:
+                visit(context, uow, caller, order.guild)
+            table = creation.new_table(context, uow, player, table_id, order, terms, source)
+            _save_play(uow, table)
+        return table
+
+    return table_view(context.transact(work), ids_of(caller))
+
+
+def look(context: Context, caller: Caller | None, table_id: str, since: int | None = None) -> TableView:
+    """One read, and a write only if a deadline has passed. It does not check that the caller still exists."""
+
+    def work(uow: UnitOfWork) -> Table:
+        table = _load(context, uow, table_id)
+        catch_up(table)
+        if table.changed:
+            _save_play(uow, table)
+        return table
+
+    if (table := context.transact(work)).changed:
+        push(table)
+    return table_view(table, ids_of(caller), since)
+
+
+def change(
+    context: Context, caller: Caller, table_id: str, act: Callable[[Actor], None], since: int | None = None
+) -> TableView:
+    """One read of two items, and one conditional write. `act` must refuse before it changes anything."""
+    mark = context.entropy(3).hex()
+    first_seen: list[int] = []
+
+    def work(uow: UnitOfWork) -> tuple[Table, RefusalError | None]:
+        uow.fetch([PlayerItem.key(caller.id), *([TableItem.key(table_id)] if is_id(table_id) else [])])
+        player = load_player(uow, caller)
+        table = _load(context, uow, table_id)
+        item, marks, refusal = table.item, table.item.marks.split(), None
+        first_seen.append(item.version)
+        catch_up(table)
+        if caller.was is not None:
+            seating.hand_over(table, caller.was, caller.id)
+        seating.come_back(table, caller.id)  # Even if what they ask comes too late.
+        # The SDK's retry of a write that went through can lose to the next one. The mark shows that it went through.
+        if mark not in marks:
+            try:
+                act(Actor(table, player, uow))
+                item.marks = " ".join([*marks, mark][-KEPT_MARKS:])
+            except RefusalError as error:
+                refusal = error
+        if table.changed:
+            _save_play(uow, table)
+        return table, refusal
+
+    table, refusal = context.transact(work)
+    since = first_seen[0] if since is None else since
+    if table.changed:
+        push(table)
+    elif refusal is None and since < table.item.version:
+        push(table, since)  # A repeat. The first try may have been stored without being pushed.
+    seen = table_view(table, ids_of(caller), since, events_need_a_seat=refusal is not None)
+    # A refusal waits for the write as well: it shows the dice that the clock rolled, and those must stand.
+    if refusal is not None:
+        refusal.subject = seen
+        raise refusal
+    return seen
+
+
+def sweep_step(context: Context, table_id: str) -> bool:
+    """Plays out a guild's game that nobody polls. Saving the table sets its next due time, if it needs one."""
+
+    def work(uow: UnitOfWork) -> Table | None:
+        item = uow.get(TableItem.key(table_id))
+        if item is None or item.due_at is None or item.due_at > uow.now:
+            return None
+        table = reading.read(context, item, uow.now)
+        catch_up(table)
+        _save_play(uow, table)
+        return table
+
+    if (table := context.transact(work)) is not None:
+        push(table)
+    return True
+
+
+def save(uow: UnitOfWork, table: Table, until: datetime) -> None:
+    """Here the end of a game reaches its guild's ledger, in the same write. Push the table once that is committed."""
+    ended = table.save(uow, until)
+    guild_games.enter(uow, table, ended)
+
+
+def _save_play(uow: UnitOfWork, table: Table) -> None:
+    """Play keeps a table alive for another day."""
+    seat_index.update(uow, table)
+    save(uow, table, uow.now + IDLE_LIFE)
+
+
+def _load(context: Context, uow: UnitOfWork, table_id: str) -> Table:
+    if (table := reading.find(context, uow, table_id)) is None:
+        raise NotFoundError(NO_SUCH_TABLE)
+    return table

@@ -1,0 +1,161 @@
+"""A table as the API shows it."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import TYPE_CHECKING, TypeAlias
+
+from msgspec import Struct, field
+
+from chalicelib.games.game import Bot
+from chalicelib.games.moves import TableMove
+from chalicelib.games.registry import GAMES
+from chalicelib.games.views import EventPart, FairView, SeatPart, TablePart
+from chalicelib.services.tables.move_log import Forced
+from chalicelib.services.tables.table import Status
+
+if TYPE_CHECKING:  # mypy cannot follow an enum that is made from a list.
+    GameKind: TypeAlias = str
+    Format: TypeAlias = str
+else:
+    GameKind = StrEnum("GameKind", {game.name: game.name for game in GAMES})
+    Format = StrEnum("Format", {game.format: game.format for game in GAMES if game.format})
+
+
+class SeatView(SeatPart, kw_only=True):
+    """`bot` is a bot's temperament. `place` is set once it is certain. `cards` is the slang collected in this game.
+
+    `missed` counts the turns in a row that the seat let run out. After two at Deathroll it is `away`: the table rolls
+    for it at once, until its player posts anything, such as `join`. At Deathroll `chips` is the stack plus the
+    running tally, and may be negative. A seat that the host `removed` has also `left`, and the table plays it to the
+    end of the game. An `undecided` seat did not answer a rematch: it must `join`, or the game starts without it.
+    Seats with the same `person` are played from one device. `connected` says that its player has a socket open.
+    At Deathroll `seed` is the seat's share in the dice, and `won` is its gold from this game, once that has ended.
+    A `former` seat left before this game, and is listed only because it is up or down.
+    """
+
+    name: str
+    you: bool
+    bot: Bot | None
+    host: bool
+    left: bool
+    missed: int
+    away: bool
+    wants_rematch: bool
+    removed: bool
+    undecided: bool
+    person: int | None
+    connected: bool
+    former: bool
+    seed: str | None
+
+
+class RemovedView(Struct):
+    """Somebody who may not sit down until the host lets them back."""
+
+    id: int
+    name: str
+    you: bool
+
+
+class DebtView(Struct):
+    """A payment from one seat to another."""
+
+    from_: int = field(name="from")
+    to: int
+    gold: int
+
+
+class ClockView(Struct):
+    """The countdown for `turn`, or for a rematch. It starts once a page has had time to show the last events."""
+
+    starts_at: datetime
+    ends_at: datetime
+
+
+class EventView(EventPart, kw_only=True):
+    """Something that happened in the move that made `version`. `forced` says why the table moved for the seat.
+
+    `terms` is the slang for it. `deuces` or `deathroll` is the game just then, and is left out if it did not change.
+    A Deathroll `throw` has its `roll`, which is number `index` of that `duel`, counted from 0. In a circle or a bracket
+    the game is left out: `turn` is whose roll it then was, and a seat that is `busted` is out, in that `place`.
+    """
+
+    version: int
+    forced: Forced | None = None
+
+
+class TableView(TablePart, kw_only=True):
+    """`allowed` is for the caller, and `turn` is the seat that the table waits for. `games` counts those started.
+
+    `events` is what happened after the `version` or `since` that was sent, or else in this request.
+    `events_cut` says that some of that is left out. `free_seats` is how many more seats the caller may take.
+    From `host_until`, anybody seated may start. `code` finds the table while its lobby is open. `live` is a WebSocket
+    address for this caller, which is sent the table after each change. At DEUCE$, a seat that has missed `max_missed`
+    turns is put out at the next.
+
+    At Deathroll, `start` is the number that each duel begins from, and `debts` would settle the running totals. `fair`
+    is about the latest game, or in the lobby the coming one. `next_commitment` is for the next game to start, and
+    `previous_key` for the game before `fair`'s. At `restored_at` the site was restored from a backup, which called off
+    any game that was on and changed the commitments of those to come.
+
+    `guild` is the id of the guild that the table was opened for.
+    """
+
+    id: str
+    game: GameKind
+    version: int
+    status: Status
+    allowed: list[TableMove]
+    seats: list[SeatView]
+    turn: int | None
+    clock: ClockView | None
+    hosting: bool
+    games: int
+    wager: int
+    stack: int
+    max_seats: int
+    free_seats: int
+    removed: list[RemovedView]
+    turn_seconds: int
+    host_until: datetime | None
+    expires_at: datetime
+    code: str | None
+    live: str | None
+    format: Format | None
+    debts: list[DebtView]
+    fair: FairView | None = None
+    next_commitment: str | None = None
+    previous_key: str | None = None
+    restored_at: datetime | None
+    guild: str | None
+    events: list[EventView] = field(default_factory=list)
+    events_cut: bool = False
+
+
+class TableSummaryView(Struct):
+    """`yours` counts the caller's seats, and `others` those of other people, also any who left during the game."""
+
+    id: str
+    game: GameKind
+    status: Status
+    yours: int
+    others: int
+    format: Format | None
+
+
+class TablesView(Struct):
+    """The table that changed last comes first."""
+
+    tables: list[TableSummaryView]
+    lost_by_absence: list[TableSummaryView]
+
+
+class InvitationView(Struct):
+    """`qr` is the link as a QR code without its margin: a text for each row, with 1 for dark and 0 for light."""
+
+    url: str
+    qr: list[str]
+
+
+class CodeView(Struct):
+    table_id: str
