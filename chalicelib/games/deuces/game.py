@@ -81,9 +81,8 @@ class Deuces(Game[deuces.Game, Event]):
     def event_parts(self, events: Sequence[Event], match: deuces.Game) -> Iterator[EventPart]:
         shown = None
         for kind, game, seat, dice, amount, reason, verdict, terms in events:
-            part = EventPart(
-                kind=kind, seat=seat, dice=dice, amount=amount, reason=reason, verdict=verdict, terms=terms
-            )
+            part = EventPart(kind=kind, seat=seat, dice=dice, amount=amount, terms=terms)
+            part.reason, part.verdict = reason, verdict
             if (scene := deuces_view(game)) != shown:
                 part.deuces = shown = scene
             yield part

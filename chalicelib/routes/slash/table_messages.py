@@ -38,12 +38,8 @@ def table_message(table: TableView, opponent: str | None) -> Message:
         news, buttons = _result(table), [button("Rematch", "rematch", Style.PRIMARY)]
         buttons += [button("Open the lobby", "reopen")] * game.come_and_go
     site = link("Check the dice" if table.status == "ended" else "Watch live", words.table_url(context(), table.id))
-    text = lines(heading, news, _proof(table))
-    return Message(
-        text,
-        [[*buttons, button("Refresh", "refresh"), site]],
-        _panel(table, game.story(table, names), game.order(table)),
-    )
+    panel = _panel(table, game.story(table, names), game.order(table))
+    return Message(lines(heading, news, _proof(table)), [[*buttons, button("Refresh", "refresh"), site]], panel)
 
 
 def _lobby(table: TableView, opponent: str | None) -> str:
