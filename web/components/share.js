@@ -11,7 +11,6 @@ const TIMEOUT_MS = 3000;
 
 /** @type {WeakMap<Run, Promise<{ text: string } | undefined>>} */
 const prepared = new WeakMap();
-let sharing = false;
 
 /**
  * Fetches the text with the rank and the streak, ahead of the press.
@@ -27,13 +26,10 @@ export function prepare(run) {
 
 /** @param {Run} run an ended one */
 export async function share(run) {
-  if (sharing) return;
-  sharing = true;
   const full = await Promise.race([prepare(run), sleep(TIMEOUT_MS).then(() => undefined)]);
   const { origin } = location;
   const link = run.fair.key ? `Watch: ${origin}/#/replay/${run.id}` : `Same dice, your turn: ${origin}`;
   await sendText(`${full?.text ?? run.share_text}\n${link}`);
-  sharing = false;
 }
 
 /**
