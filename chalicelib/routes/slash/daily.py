@@ -13,6 +13,7 @@ from chalicelib.routes.slash import daily_messages as messages
 from chalicelib.routes.slash.command import Command
 from chalicelib.routes.slash.press import OLD_BUTTON, Press, button_id, number_in, privately, update
 from chalicelib.services.accounts.standing import standing_of
+from chalicelib.services.common.players import load_player
 from chalicelib.services.discord import users
 from chalicelib.services.play import runs as play
 from chalicelib.services.runs import playing
@@ -109,7 +110,7 @@ def _shown(press: Press, state: RunState) -> Message:
 
 
 def _player(press: Press) -> PlayerItem:
-    return standing_of(context(), press.caller).player
+    return context().transact(lambda uow: load_player(uow, press.caller))
 
 
 def _share(press: Press, state: RunState) -> Reply:
