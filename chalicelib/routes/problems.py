@@ -61,10 +61,14 @@ def kind_of(error: Exception) -> Kind:
     return KINDS.get(type(error), UNEXPECTED)
 
 
+def new_problem(status: int, code: str, detail: str) -> Problem:
+    return Problem("about:blank", HTTPStatus(status).phrase, status, code, detail)
+
+
 def problem_of(error: Exception) -> tuple[Problem, dict[str, str]]:
     """The body, and the headers that go with it."""
     status, code = kind_of(error)
-    problem = Problem("about:blank", HTTPStatus(status).phrase, status, code, "Something broke on our side. Try again.")
+    problem = new_problem(status, code, "Something broke on our side. Try again.")
     headers = {"Content-Type": PROBLEM_JSON}
     if isinstance(error, errors.RefusalError):
         problem.detail = str(error)

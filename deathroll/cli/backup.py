@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from deathroll.cli.options import add_data_option
-from deathroll.cli.stages import add_account_options, ask, open_stage, stage_name
+from deathroll.cli.sites import add_site_options
+from deathroll.cli.stages import ask, open_stage
 from deathroll.errors import CommandError, FolderInUse
 from deathroll.files import data_folder
 
@@ -39,10 +39,7 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
     )
     for parser, run in ((backup, _backup), (restore, _restore)):
         parser.add_argument("file", type=_file_name, metavar="FILE", help="the backup")
-        where = parser.add_mutually_exclusive_group()
-        where.add_argument("--stage", type=stage_name, metavar="NAME", help="a stage on AWS")
-        add_data_option(where)
-        add_account_options(parser)
+        add_site_options(parser, dynamodb=False)
         parser.set_defaults(run=run)
     when = backup.add_mutually_exclusive_group()
     when.add_argument("--at", type=_moment, metavar="TIME", help="save a stage as it was then, in the last 35 days")

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from deathroll.cli import options
+from deathroll.cli.discord import INTERACTIONS
 from deathroll.errors import CommandError
 from deathroll.files import data_folder
 from deathroll.server.address import EVERY_INTERFACE, LOOPBACK, THIS_MACHINE, lan_addresses
@@ -97,19 +98,21 @@ def _greeting(server: "LocalServer", data: Path, args: argparse.Namespace) -> li
     lines.append(f"Data:    {args.dynamodb}, with the secret in {data}" if args.dynamodb else f"Data:    {data}")
     lines.append(f"Sign-in: {_sign_in(server)}")
     if server.context.discord_public_key:
-        lines.append(f"Discord: commands are on, with the endpoint {server.url}/api/discord/interactions")
+        lines.append(f"Discord: commands are on, with the endpoint {server.url}{INTERACTIONS}")
     if args.lan:
         lines += _invitation(server.url)
     return [*lines, "Ctrl+C stops."]
 
 
 def _sign_in(server: "LocalServer") -> str:
+    from chalicelib.discord.oauth import CALLBACK
+
     discord = server.context.discord
     if discord is None:
         return "off, so everybody plays as a visitor. Among friends, --trust-names lets each type a name"
     if discord.fake:
         return "type any name" + (". Whoever can reach this server can sign in as anybody" * server.address.shared)
-    return f"Discord, whose application must list the redirect {server.url}/api/auth/discord/callback"
+    return f"Discord, whose application must list the redirect {server.url}{CALLBACK}"
 
 
 def _invitation(url: str) -> list[str]:

@@ -14,11 +14,12 @@ if TYPE_CHECKING:
     from chalicelib.services.common.context import Context
 
 
-def add_site_options(parser: argparse.ArgumentParser) -> None:
+def add_site_options(parser: argparse.ArgumentParser, *, dynamodb: bool = True) -> None:
     where = parser.add_mutually_exclusive_group()
     where.add_argument("--stage", type=stage_name, metavar="NAME", help="a stage on AWS")
     add_data_option(where)
-    add_dynamodb_option(parser)
+    if dynamodb:
+        add_dynamodb_option(parser)
     add_account_options(parser)
 
 

@@ -58,10 +58,8 @@ def _report(evidence: "Evidence", args: argparse.Namespace) -> int:
     if len(runs) > 1:
         fair, differ, sealed = map(verdicts.count, (FAIR, DIFFERS, UNCHECKED))
         print(f"{len(runs)} runs: {fair} verified, {differ} failed, {sealed} still sealed.")
-    elif verdicts == [FAIR] and args.commitment:
-        print(f"The commitment is the one you saw, in all {len(args.commitment)} digits that you gave.")
     elif verdicts == [FAIR]:
-        print(f"Compare its commitment with the one shown before the first stake: {runs[0].fair.commitment}")
+        print(_about_the_commitment(args, runs[0].fair.commitment, "the first stake"))
     if evidence.partial:
         print("This is one page of your data. My record, on the site, downloads all of it.")
     return DIFFERS if DIFFERS in verdicts else FAIR
@@ -94,10 +92,8 @@ def _report_table(table: "Table", args: argparse.Namespace) -> int:
         raise CommandError(f"Nothing can be checked yet. The key is revealed when game {table.games} has ended.")
     verdict, words = _judge_table(table, bytes.fromhex(key), args)
     print(f"Table {table.id} ({table.format}, game {table.games}): {words}")
-    if verdict == FAIR and args.commitment:
-        print(f"The commitment is the one you saw, in all {len(args.commitment)} digits that you gave.")
-    elif verdict == FAIR:
-        print(f"Compare its commitment with the one shown before the start: {table.fair.commitment}")
+    if verdict == FAIR:
+        print(_about_the_commitment(args, table.fair.commitment, "the start"))
     return verdict
 
 
@@ -116,6 +112,12 @@ def _judge_table(table: "Table", key: bytes, args: argparse.Namespace) -> tuple[
     played = f"{_count(len(game.rolls), 'roll')} in {_count(game.duel, 'duel')}"
     end = next((f", won by seat {seat}" for seat, place in game.places.items() if place == 1), " so far")
     return FAIR, f"verified. The key fits the commitment, and gives {played}{end}."
+
+
+def _about_the_commitment(args: argparse.Namespace, commitment: str, shown_before: str) -> str:
+    if args.commitment:
+        return f"The commitment is the one you saw, in all {len(args.commitment)} digits that you gave."
+    return f"Compare its commitment with the one shown before {shown_before}: {commitment}"
 
 
 def _sealed(run: "Run") -> str:

@@ -2,9 +2,12 @@
 
 import json
 
+from msgspec import to_builtins
+
 from chalicelib.routes.middleware import EVERY_REPLY
+from chalicelib.routes.problems import PROBLEM_JSON, new_problem
 from deathroll import chalice_internals
-from deathroll.problems import NO_ROUTE, PROBLEM_JSON, Refusal, problem_body
+from deathroll.problems import NO_ROUTE, Refusal
 
 # Requests that API Gateway answers itself. It takes an unknown route for a failed AWS signature.
 # Its 413, for a body over 10 MB, cannot be changed.
@@ -32,5 +35,5 @@ def _response(kind: str) -> dict[str, object]:
     return {
         "statusCode": str(status),
         "responseParameters": {f"gatewayresponse.header.{name}": f"'{value}'" for name, value in headers.items()},
-        "responseTemplates": {"application/json": json.dumps(problem_body(status, code, detail))},
+        "responseTemplates": {"application/json": json.dumps(to_builtins(new_problem(status, code, detail)))},
     }

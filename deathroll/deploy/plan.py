@@ -16,7 +16,7 @@ SHIELD_PRICE = "The shield costs $7 a month, and $0.70 a million requests."
 
 def notes(stage: Stage | None, options: dict[str, str]) -> list[list[str]]:
     """Some lines for each step of the deploy. Without a stage, they are for a first deploy."""
-    before = _remembered(stage)
+    before = remembered(stage)
     parts = [part["resource_type"] for part in record.resources(stage, Apis())] if stage else []
     files = site.layout(project_folder() / "web", "")
     changes = ["update the stack where it differs from the template" if before else "create the stack"]
@@ -34,7 +34,7 @@ def notes(stage: Stage | None, options: dict[str, str]) -> list[list[str]]:
 
 def check_options(stage: Stage | None, options: dict[str, str]) -> None:
     """Refuses options that do not fit those that the stage remembers, and states the shield's price."""
-    wanted = _remembered(stage) | options
+    wanted = remembered(stage) | options
     if wanted.get("Budget") and not wanted.get("AlarmEmail"):
         raise CommandError("A budget needs somebody to mail. Give --alarm-email too, or `--budget none`.")
     if wanted.get("Shield") == "yes":
@@ -52,6 +52,6 @@ def warn_of_low_concurrency(stage: Stage, rate: int) -> None:
             )
 
 
-def _remembered(stage: Stage | None) -> dict[str, str]:
+def remembered(stage: Stage | None) -> dict[str, str]:
     found = stack.find(stage) if stage else None
     return found.parameters if found and not found.unusable else {}

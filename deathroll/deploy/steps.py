@@ -79,9 +79,7 @@ def show_plan(stage: Stage | None, options: dict[str, str]) -> None:
         step()
         print("\n".join(f"      {line}" for line in lines))
     if stage:
-        found = stack.find(stage)
-        rate = options.get("Rate") or (found.parameters["Rate"] if found else DEFAULT_RATE)
-        plan.warn_of_low_concurrency(stage, int(rate))
+        plan.warn_of_low_concurrency(stage, int((plan.remembered(stage) | options).get("Rate", DEFAULT_RATE)))
     print("\nNothing was changed.")
 
 

@@ -10,14 +10,15 @@ from functools import cache
 from pathlib import Path
 
 from chalice.app import Chalice, Request, Response
+from msgspec import to_builtins
 
 from chalicelib import logs
+from chalicelib.routes.problems import PROBLEM_JSON, new_problem
 from chalicelib.services.common.context import Context
 from chalicelib.services.common.keys import Keys
 from chalicelib.wiring import using
 from deathroll.errors import CommandError
 from deathroll.files import DEFAULT_DATA, data_folder
-from deathroll.problems import PROBLEM_JSON, problem_body
 
 _opening = threading.Lock()  # A folder opens once, and Chalice's server has a thread for each request.
 
@@ -33,7 +34,7 @@ def _use_data_folder(request: Request, get_response: Callable[[Request], Respons
             context = _open()
     except CommandError as error:
         logs.event("request", logging.ERROR, cause=str(error))
-        return Response(problem_body(503, "try_again", str(error)), {"Content-Type": PROBLEM_JSON}, 503)
+        return Response(to_builtins(new_problem(503, "try_again", str(error))), {"Content-Type": PROBLEM_JSON}, 503)
     with using(context):
         return get_response(request)
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 
+import msgspec
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.responses import RedirectResponse, Response
 
-from deathroll.problems import PROBLEM_JSON, TOO_LARGE, problem_body
+from chalicelib.routes.problems import PROBLEM_JSON, new_problem
+from deathroll.problems import TOO_LARGE
 
 MAX_BODY = 64 * 1024
 """What is read at all. The app applies the API's own, lower limit."""
@@ -29,7 +31,8 @@ async def read_body(request: Request) -> bytes:
 
 
 def problem(status: int, code: str, detail: str, headers: Mapping[str, str] | None = None) -> Response:
-    return JSONResponse(problem_body(status, code, detail), status, {**NO_STORE, **(headers or {})}, PROBLEM_JSON)
+    body = msgspec.json.encode(new_problem(status, code, detail))
+    return Response(body, status, {**NO_STORE, **(headers or {})}, PROBLEM_JSON)
 
 
 def wrong_method(allowed: Iterable[str]) -> Response:
