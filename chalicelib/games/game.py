@@ -18,7 +18,6 @@ Bot: TypeAlias = Temperament
 class Wishes(NamedTuple):
     """What the maker of a table has asked for. `rules` has only the house rules that were named."""
 
-    format: str | None = None
     wager: int | None = None
     stack: int | None = None
     start: int | None = None
@@ -67,6 +66,10 @@ class Game(ABC, Generic[Match, Event]):
     rematch_by_lobby: bool  # So that latecomers can join.
     away_after: int | None  # Missed turns, after which the table stops waiting for a seat.
     put_out_after: int | None  # Missed turns, after which the next one costs the seat.
+
+    def __post_init__(self) -> None:
+        if len(self.cast) < self.most_seats - 1:
+            raise TypeError(f"The cast of {self.format or self.name} needs a bot for every seat but the host's.")
 
     @abstractmethod
     def terms(self, wishes: Wishes) -> Terms:

@@ -14,8 +14,12 @@ GAMES: list[Game[Any, Any]] = [DEUCES, DUEL, CIRCLE, BRACKET]
 
 
 def find(name: str, game_format: str | None) -> Game[Any, Any]:
-    """A game without formats answers to any, because every stored table has one."""
     for game in GAMES:
-        if game.name == name and (game_format is None or game.format in (None, game_format)):
+        if game.name == name and game_format in (None, game.format):
             return game
-    raise BadRequestError(f'"{game_format}" is no `format` of "{name}".')
+    raise BadRequestError(f'"{name}" has no `format` "{game_format}".')
+
+
+def stored_as(name: str, game_format: str) -> Game[Any, Any]:
+    """Every stored table has a format, even if its game has none."""
+    return next(game for game in GAMES if game.name == name and game.format in (None, game_format))

@@ -44,7 +44,7 @@ def make_table(call: Call, caller: Caller, body: MakeTableBody) -> TableView:
     """
     game, seconds = registry.find(body.game, body.format), body.turn_seconds or creation.TURN_SECONDS
     rules = None if body.rules is None else _named(body.rules)
-    wishes = Wishes(body.format, body.wager, body.stack, body.start, body.bots or 0, rules)
+    wishes = Wishes(body.wager, body.stack, body.start, body.bots or 0, rules)
     order = creation.Order(game, wishes, body.name, body.seed, body.request_id, seconds, body.guild or None)
     return play.make(context(), caller, order, source_of(call))
 

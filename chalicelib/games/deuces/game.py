@@ -21,8 +21,8 @@ BOTS_EVENT_SECONDS = 0.4
 
 class Deuces(Game[deuces.Game, Event]):
     def terms(self, wishes: Wishes) -> Terms:
-        if wishes.format is not None or wishes.start is not None:
-            raise BadRequestError("`format` and `start` are for Deathroll. DEUCE$ has neither.")
+        if wishes.start is not None:
+            raise BadRequestError("`start` is for Deathroll. DEUCE$ has no starting number.")
         stack = within("stack", wishes.stack, rules.DEFAULT_STACK, 1, MOST_CHIPS)
         wager = within("wager", wishes.wager, min(rules.DEFAULT_WAGER, stack), 1, stack)
         return self.with_rules(Terms(wager, stack), wishes.rules or {})

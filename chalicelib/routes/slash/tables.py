@@ -38,7 +38,7 @@ def _open(press: Press, given: Mapping[str, object], opponent: str | None) -> Re
     caller, guild = press.account(then), servers.guild_of(context(), interaction.server_id)
     order = creation.Order(
         game,
-        Wishes(game.format, wager, start=start),
+        Wishes(wager, start=start),
         name=None,
         seed=interaction.id,
         request_id=press.request_id,

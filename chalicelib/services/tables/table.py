@@ -51,7 +51,7 @@ class Table:
         self.item = item
         self.seats: list[Seat] = item.seats
         self.at = now
-        self.game = registry.find(item.game, item.game_format)
+        self.game = registry.stored_as(item.game, item.game_format)
         self.match: Any = None if item.match is None else self.game.read(item.match)
         self.changed = self.new_turn = False
         self.read_at_version: int = item.version

@@ -1,3 +1,4 @@
+import json
 import random
 from dataclasses import replace
 
@@ -7,7 +8,7 @@ from chalicelib.db.tables import TableItem
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.services.tables import seating
 from chalicelib.services.tables.table import Table
-from tests.api.tables.party import LOSE, SNAKE_EYES, WIN, Party, kinds, load_dice
+from tests.api.tables.party import LOSE, SNAKE_EYES, WIN, Party, column, kinds, load_dice
 
 
 @pytest.mark.parametrize("frame", ["2r1.1", "0r5"], ids=["out of turn", "a die short"])
@@ -15,7 +16,7 @@ def test_a_log_that_does_not_replay_costs_only_the_events(api, frame):
     party = Party(api, 3)
     party.start()
     party.round(WIN, LOSE)
-    (item,) = (item for item in api.dynamo.items() if item["sk"]["S"] == "TABLE")
+    item = stored_table(api)
     item["reel"] = {"S": " ".join(["0g1.1.6.1", *[frame] * 30])}
     api.dynamo.put([item])
     assert (party.look(since=0)["events"], party.look()["bank"]) == ([], 5)
@@ -32,6 +33,24 @@ def test_the_logs_notation_is_part_of_the_stored_format(api):
     party.do(party.host, "remove", seat=1)
     party.roll(*WIN, *LOSE)
     assert '"0g1.1.6.1 0r5.6 1r1.2 0o 1nC - 0r5.6 1rH1.2"' in api.stored()
+
+
+def stored_table(api):
+    return next(item for item in api.dynamo.items() if item["sk"]["S"] == "TABLE")
+
+
+def test_a_duel_and_its_seats_are_stored_as_releases_stored_them_and_an_older_tally_is_taken_up(api):
+    party = Party(api, game="deathroll", wager=50, start=9)
+    party.finish()
+    party.do(party.host, "rematch")
+    item = stored_table(api)
+    seats = json.loads(item["seats"]["S"])
+    assert item["match"]["S"] == "[[50,[1,0],0,[2,1],2,1,9],[]]"
+    assert seats[0][5:] == [0, False, True, False, False, "", "", 50, 1, False]
+    item["seats"] = {"S": json.dumps([seat[:8] for seat in seats])}  # As format 1 had them, with no countdown.
+    api.dynamo.put([{name: value for name, value in item.items() if not name.startswith("clock")}])
+    assert (column(party.look(), "chips"), column(party.look(), "wants_rematch")) == ([50, -50], [False, False])
+    assert party.do(party.people[1], "rematch")["status"] == "ended"
 
 
 def test_a_poll_is_one_read_and_a_move_is_one_read_and_one_write(api):
