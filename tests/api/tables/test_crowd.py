@@ -34,7 +34,8 @@ def rematch(party):
         ({"start": "soon"}, (400, "bad_request"), "`start` must be a whole number"),
         ({"start": 50, "wager": 0}, (422, "bad_stake"), "from 1 to 1000000"),
         ({"seed": "a:b"}, (400, "bad_request"), "`seed` must be"),
-        ({"game": "deuces", "format": "circle"}, (400, "bad_request"), "are for Deathroll"),
+        ({"game": "deuces", "format": "circle"}, (400, "bad_request"), '"deuces" has no `format` "circle"'),
+        ({"game": "deuces", "start": 9}, (400, "bad_request"), "`start` is for Deathroll"),
         ({"game": "deuces", "bots": 12}, (400, "bad_request"), "from 0 to 11"),
     ],
 )
