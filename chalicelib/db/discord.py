@@ -6,23 +6,19 @@ import msgspec
 from pynamodb.attributes import UnicodeAttribute
 
 from chalicelib.db.attributes import Integer, Json
-from chalicelib.db.item import Item, Key
+from chalicelib.db.item import SoleItem
 
 NOTICE_PREFIX = "NOTICE#"
 OUTBOX_PREFIX = "OUTBOX#"
 
 
-class ServerItem(Item):
+class ServerItem(SoleItem):
     """From the keyed hash of a Discord server's id to its guild."""
 
     PREFIXES = ("SERVER#", "SERVER")
     FORMAT = 2
 
     guild_id = UnicodeAttribute()
-
-    @staticmethod
-    def key(fingerprint: str) -> "Key[ServerItem]":
-        return Key(ServerItem, f"SERVER#{fingerprint}", "SERVER")
 
 
 class DayPost(msgspec.Struct, tag="day"):
@@ -60,7 +56,7 @@ class BracketPost(msgspec.Struct, tag="bracket"):
 Post = DayPost | SeasonPost | BracketPost
 
 
-class OutboxItem(Item):
+class OutboxItem(SoleItem):
     """The posts that a guild's channel has yet to get, oldest first. `failures` counts the tries at the first."""
 
     PREFIXES = (OUTBOX_PREFIX, "OUTBOX")
@@ -69,12 +65,8 @@ class OutboxItem(Item):
     posts = Json(list[Post], default=list)
     failures = Integer(default=0)
 
-    @staticmethod
-    def key(guild_id: str) -> "Key[OutboxItem]":
-        return Key(OutboxItem, OUTBOX_PREFIX + guild_id, "OUTBOX")
 
-
-class NoticeItem(Item):
+class NoticeItem(SoleItem):
     """Only format 2 wrote these, to tell a newcomer afterwards what is stored. The sweep deletes them."""
 
     PREFIXES = (NOTICE_PREFIX, "NOTICE")
@@ -82,17 +74,9 @@ class NoticeItem(Item):
 
     token = UnicodeAttribute()
 
-    @staticmethod
-    def key(fingerprint: str) -> "Key[NoticeItem]":
-        return Key(NoticeItem, NOTICE_PREFIX + fingerprint, "NOTICE")
 
-
-class SharedItem(Item):
+class SharedItem(SoleItem):
     """Says for a few minutes that a run or a table was shared in a channel. Its key is a keyed hash of both."""
 
     PREFIXES = ("SHARED#", "SHARED")
     FORMAT = 2
-
-    @staticmethod
-    def key(hashed: str) -> "Key[SharedItem]":
-        return Key(SharedItem, f"SHARED#{hashed}", "SHARED")

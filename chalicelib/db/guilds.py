@@ -6,7 +6,7 @@ import msgspec
 from pynamodb.attributes import BooleanAttribute, UnicodeAttribute
 
 from chalicelib.db.attributes import Day, Integer, Json
-from chalicelib.db.item import Item, Key
+from chalicelib.db.item import PartItem, SoleItem
 from chalicelib.db.players import PLAYER_PREFIX
 
 GUILD_PREFIX = "GUILD#"
@@ -19,7 +19,7 @@ class Member(msgspec.Struct, array_like=True):
     officer: bool = False
 
 
-class GuildItem(Item):
+class GuildItem(SoleItem):
     """`members` are in the order of joining. With none the guild is disbanded, and is due until the sweep deletes it.
 
     `days_to_close` are the days on which a member played, and `season` is the month that has points and no champion
@@ -43,14 +43,6 @@ class GuildItem(Item):
     webhook = Json(tuple[str, str], null=True)
     channel_lost = BooleanAttribute(default=False)
 
-    @staticmethod
-    def key(guild_id: str) -> "Key[GuildItem]":
-        return Key(GuildItem, GUILD_PREFIX + guild_id, "GUILD")
-
-    @property
-    def id(self) -> str:
-        return self.pk.removeprefix(GUILD_PREFIX)
-
     @property
     def player_ids(self) -> list[str]:
         return [member.player for member in self.members]
@@ -59,7 +51,7 @@ class GuildItem(Item):
         return next((member for member in self.members if member.player == player_id), None)
 
 
-class SeasonItem(Item):
+class SeasonItem(PartItem):
     """A month's points by player. `champions` is set when its last day closes."""
 
     PREFIXES = (GUILD_PREFIX, _SEASON)
@@ -68,25 +60,17 @@ class SeasonItem(Item):
     points = Json(dict[str, int], default=dict)
     champions = Json(list[str], null=True)
 
-    @staticmethod
-    def key(guild_id: str, month: str) -> "Key[SeasonItem]":
-        return Key(SeasonItem, GUILD_PREFIX + guild_id, _SEASON + month)
-
     @property
     def month(self) -> str:
         return self.sk.removeprefix(_SEASON)
 
 
-class FormerGuildItem(Item):
+class FormerGuildItem(PartItem):
     """Says that the player was in a guild, which may still have their points and games. The export follows it."""
 
     PREFIXES = (PLAYER_PREFIX, GUILD_PREFIX)
     FORMAT = 2
     HAS_REVISION = False
-
-    @staticmethod
-    def key(player_id: str, guild_id: str) -> "Key[FormerGuildItem]":
-        return Key(FormerGuildItem, PLAYER_PREFIX + player_id, GUILD_PREFIX + guild_id)
 
     @property
     def guild_id(self) -> str:

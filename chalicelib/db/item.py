@@ -104,8 +104,33 @@ class Key(NamedTuple, Generic[ItemT]):
         return self.model(self.pk, self.sk, **attributes)
 
 
+class SoleItem(Item):
+    """The only one of its model in its partition, so one id finds it."""
+
+    @classmethod
+    def key(cls, item_id: str) -> Key[Self]:
+        return Key(cls, cls.PREFIXES[0] + item_id, cls.PREFIXES[1])
+
+    @property
+    def id(self) -> str:
+        return self.pk.removeprefix(self.PREFIXES[0])
+
+
+class PartItem(Item):
+    """One of many that its owner has."""
+
+    @classmethod
+    def key(cls, owner_id: str, name: str) -> Key[Self]:
+        return Key(cls, cls.PREFIXES[0] + owner_id, cls.PREFIXES[1] + name)
+
+
+def models() -> list[type[Item]]:
+    """Those that have been imported."""
+    return [model for base in (Item, SoleItem, PartItem) for model in base.__subclasses__() if model.PREFIXES[0]]
+
+
 def model_at(pk: str, sk: str) -> type[Item] | None:
-    for model in Item.__subclasses__():
+    for model in models():
         if pk.startswith(model.PREFIXES[0]) and sk.startswith(model.PREFIXES[1]):
             return model
     return None

@@ -5,7 +5,7 @@ from pynamodb.attributes import UnicodeAttribute
 
 from chalicelib.db.attributes import Integer, Json, Moment
 from chalicelib.db.guilds import GUILD_PREFIX
-from chalicelib.db.item import Item, Key
+from chalicelib.db.item import Item, Key, PartItem, SoleItem
 
 _ENTRY = "ENTRY#"
 _WINS = "WINS#"
@@ -19,7 +19,7 @@ class Total(msgspec.Struct, array_like=True):
     balance: int = 0
 
 
-class LedgerItem(Item):
+class LedgerItem(SoleItem):
     """The totals by player. Every entry is written with it, and `entries` counts them."""
 
     PREFIXES = (GUILD_PREFIX, "LEDGER")
@@ -27,10 +27,6 @@ class LedgerItem(Item):
 
     entries = Integer(default=0)
     totals = Json(dict[str, Total], default=dict)
-
-    @staticmethod
-    def key(guild_id: str) -> "Key[LedgerItem]":
-        return Key(LedgerItem, GUILD_PREFIX + guild_id, "LEDGER")
 
 
 class EntryItem(Item):
@@ -54,7 +50,7 @@ class EntryItem(Item):
         return int(self.sk.removeprefix(_ENTRY))
 
 
-class WinsItem(Item):
+class WinsItem(PartItem):
     """One player's games and gold won, by loser. A game has one winner, so it writes one of these at any size."""
 
     PREFIXES = (GUILD_PREFIX, _WINS)
@@ -62,25 +58,17 @@ class WinsItem(Item):
 
     over = Json(dict[str, tuple[int, int]], default=dict)
 
-    @staticmethod
-    def key(guild_id: str, player_id: str) -> "Key[WinsItem]":
-        return Key(WinsItem, GUILD_PREFIX + guild_id, _WINS + player_id)
-
     @property
     def player_id(self) -> str:
         return self.sk.removeprefix(_WINS)
 
 
-class GuildTableItem(Item):
+class GuildTableItem(PartItem):
     """Says that a table was opened for the guild. It expires soon after the table."""
 
     PREFIXES = (GUILD_PREFIX, _TABLE)
     FORMAT = 2
     HAS_REVISION = False
-
-    @staticmethod
-    def key(guild_id: str, table_id: str) -> "Key[GuildTableItem]":
-        return Key(GuildTableItem, GUILD_PREFIX + guild_id, _TABLE + table_id)
 
     @property
     def table_id(self) -> str:

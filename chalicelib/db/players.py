@@ -7,17 +7,18 @@ import msgspec
 from pynamodb.attributes import BooleanAttribute, NumberAttribute, UnicodeAttribute
 
 from chalicelib.db.attributes import Day, Integer, Json, Moment, epoch_millis
-from chalicelib.db.item import Item, Key
+from chalicelib.db.item import Item, Key, PartItem, SoleItem
 from chalicelib.db.store import Store, query_all
 
 PLAYER_PREFIX = "PLAYER#"
+SCOUT_PREFIX = "SCOUT#"
 _SCORE = "SCORE#"
 _PAST = "PAST#"
 MONTH = timedelta(days=31)
 VISITOR_MONTHS = 12
 
 
-class PlayerItem(Item):
+class PlayerItem(SoleItem):
     """A visitor has none until they sit down. With `gone` set it is a tombstone that stops their tokens.
 
     A visitor, and a visitor's tombstone, is due each month, and goes when it is due with no `months_left`.
@@ -44,14 +45,6 @@ class PlayerItem(Item):
     merged_into = UnicodeAttribute(null=True, attr_name="heir")
     months_left = Integer(null=True)
 
-    @staticmethod
-    def key(player_id: str) -> "Key[PlayerItem]":
-        return Key(PlayerItem, PLAYER_PREFIX + player_id, "PLAYER")
-
-    @property
-    def id(self) -> str:
-        return self.pk.removeprefix(PLAYER_PREFIX)
-
     @property
     def signed_in(self) -> bool:
         return self.fingerprint is not None
@@ -62,7 +55,7 @@ class PlayerItem(Item):
         self.set_due(now + MONTH)
 
 
-class LinkItem(Item):
+class LinkItem(SoleItem):
     """From the keyed hash of a Discord id to its account, and to what must outlast that account."""
 
     PREFIXES = ("DISCORD#", "LINK")
@@ -73,16 +66,12 @@ class LinkItem(Item):
     banned = BooleanAttribute(default=False)
     evidence = NumberAttribute(default=1)  # A deleted scout's, for the next account.
 
-    @staticmethod
-    def key(fingerprint: str) -> "Key[LinkItem]":
-        return Key(LinkItem, f"DISCORD#{fingerprint}", "LINK")
-
     @property
     def fingerprint(self) -> str:
         return self.pk.removeprefix("DISCORD#")
 
 
-class ScoreItem(Item):
+class ScoreItem(PartItem):
     """A player's place on one board. A daily's is written at sit-down, without a score: it is the spent try."""
 
     PREFIXES = (PLAYER_PREFIX, _SCORE)
@@ -94,10 +83,6 @@ class ScoreItem(Item):
     ranked = BooleanAttribute(default=False)
     runs_played = Integer(default=0)
     runs_taken = Integer(null=True)
-
-    @staticmethod
-    def key(player_id: str, board: str) -> "Key[ScoreItem]":
-        return Key(ScoreItem, PLAYER_PREFIX + player_id, _SCORE + board)
 
     @property
     def player_id(self) -> str:
@@ -130,7 +115,7 @@ class Tally(msgspec.Struct, frozen=True):
     form: Form | None = None
 
 
-class RecordItem(Item):
+class RecordItem(SoleItem):
     """Apart from the player's item because it grows, and board pages read that one by the hundred."""
 
     PREFIXES = (PLAYER_PREFIX, "RECORD")
@@ -138,10 +123,6 @@ class RecordItem(Item):
 
     tally = Json(Tally, default=Tally)
     cards = Integer(default=0)  # The Slang Cards, a bit each.
-
-    @staticmethod
-    def key(player_id: str) -> "Key[RecordItem]":
-        return Key(RecordItem, PLAYER_PREFIX + player_id, "RECORD")
 
 
 class PastRunItem(Item):
@@ -161,6 +142,15 @@ class PastRunItem(Item):
     @staticmethod
     def key(player_id: str, ended_at: datetime, run_id: str) -> "Key[PastRunItem]":
         return Key(PastRunItem, PLAYER_PREFIX + player_id, f"{_PAST}{epoch_millis(ended_at):014d}#{run_id}")
+
+
+class ScoutItem(SoleItem):
+    """Due until the scout's rows are off the earlier Daily boards. `after` is the sort key of the last score done."""
+
+    PREFIXES = (SCOUT_PREFIX, "SCOUT")
+    FORMAT = 2
+
+    after = UnicodeAttribute(null=True)
 
 
 def players_by_id(store: Store, player_ids: Iterable[str]) -> dict[str, PlayerItem]:

@@ -3,12 +3,12 @@
 from pynamodb.attributes import BooleanAttribute, UnicodeAttribute
 
 from chalicelib.db.attributes import Day, Integer, Moment
-from chalicelib.db.item import Item, Key
+from chalicelib.db.item import SoleItem
 
 RUN_PREFIX = "RUN#"
 
 
-class RunItem(Item):
+class RunItem(SoleItem):
     PREFIXES = (RUN_PREFIX, "RUN")
 
     owner = UnicodeAttribute()
@@ -20,11 +20,3 @@ class RunItem(Item):
     started_at = Moment()
     closes_at = Moment()
     ended_at = Moment(null=True)
-
-    @staticmethod
-    def key(run_id: str) -> "Key[RunItem]":
-        return Key(RunItem, RUN_PREFIX + run_id, "RUN")
-
-    @property
-    def id(self) -> str:
-        return self.pk.removeprefix(RUN_PREFIX)

@@ -4,7 +4,7 @@ import msgspec
 from pynamodb.attributes import BooleanAttribute, UnicodeAttribute
 
 from chalicelib.db.attributes import Day, Integer, Json, Moment
-from chalicelib.db.item import Item, Key
+from chalicelib.db.item import PartItem, SoleItem
 from chalicelib.db.players import PLAYER_PREFIX
 from chalicelib.db.seats import Seats
 from chalicelib.db.store import Store
@@ -28,7 +28,7 @@ class Watcher(msgspec.Struct, array_like=True, frozen=True):
     since: int
 
 
-class TableItem(Item):
+class TableItem(SoleItem):
     """`rules`, `match` and `move_log_start` are as the game wrote them, and `match` is absent before the start.
 
     `unseated` keeps the last few leavers of the lobby, who have no seat to keep their last move in.
@@ -81,16 +81,8 @@ class TableItem(Item):
     clock_from = Moment(null=True)
     clock_until = Moment(null=True)
 
-    @staticmethod
-    def key(table_id: str) -> "Key[TableItem]":
-        return Key(TableItem, TABLE_PREFIX + table_id, "TABLE")
 
-    @property
-    def id(self) -> str:
-        return self.pk.removeprefix(TABLE_PREFIX)
-
-
-class PlayerTableItem(Item):
+class PlayerTableItem(PartItem):
     """Says that a table has the player in a seat, or had, or has removed them."""
 
     PREFIXES = (PLAYER_PREFIX, TABLE_PREFIX)
@@ -98,10 +90,6 @@ class PlayerTableItem(Item):
     HAS_REVISION = False
 
     listed_at = Moment()
-
-    @staticmethod
-    def key(player_id: str, table_id: str) -> "Key[PlayerTableItem]":
-        return Key(PlayerTableItem, PLAYER_PREFIX + player_id, TABLE_PREFIX + table_id)
 
     @property
     def player_id(self) -> str:
@@ -116,7 +104,7 @@ def player_tables(store: Store, player_id: str) -> list[PlayerTableItem]:
     return store.query(PlayerTableItem, PLAYER_PREFIX + player_id, limit=1000)
 
 
-class HostItem(Item):
+class HostItem(SoleItem):
     """How many tables a player has made in a day. It expires with the day."""
 
     PREFIXES = ("HOST#", "HOST")
@@ -124,12 +112,8 @@ class HostItem(Item):
     day = Day()
     tables = Integer(default=0)
 
-    @staticmethod
-    def key(player_id: str) -> "Key[HostItem]":
-        return Key(HostItem, f"HOST#{player_id}", "HOST")
 
-
-class ConnectionItem(Item):
+class ConnectionItem(SoleItem):
     """Finds a socket's table, since its later events name only the connection."""
 
     PREFIXES = ("CONNECTION#", "CONNECTION")
@@ -138,12 +122,8 @@ class ConnectionItem(Item):
 
     table_id = UnicodeAttribute()
 
-    @staticmethod
-    def key(connection: str) -> "Key[ConnectionItem]":
-        return Key(ConnectionItem, f"CONNECTION#{connection}", "CONNECTION")
 
-
-class CodeItem(Item):
+class CodeItem(SoleItem):
     """Finds the table that has a code."""
 
     PREFIXES = ("CODE#", "CODE")
@@ -151,19 +131,11 @@ class CodeItem(Item):
 
     table_id = UnicodeAttribute()
 
-    @staticmethod
-    def key(code: str) -> "Key[CodeItem]":
-        return Key(CodeItem, f"CODE#{code}", "CODE")
 
-
-class GuessesItem(Item):
+class GuessesItem(SoleItem):
     """Counts the wrong codes from one address in one minute. Its key is a short keyed hash of both."""
 
     PREFIXES = ("GUESSES#", "GUESSES")
     FORMAT = 2
 
     wrong = Integer(default=0)
-
-    @staticmethod
-    def key(hashed: str) -> "Key[GuessesItem]":
-        return Key(GuessesItem, f"GUESSES#{hashed}", "GUESSES")

@@ -9,9 +9,8 @@ from chalicelib import logs
 from chalicelib.db.discord import NOTICE_PREFIX, OUTBOX_PREFIX, NoticeItem
 from chalicelib.db.guilds import GUILD_PREFIX
 from chalicelib.db.item import DUE_SHARDS
-from chalicelib.db.players import PLAYER_PREFIX
+from chalicelib.db.players import PLAYER_PREFIX, SCOUT_PREFIX
 from chalicelib.db.runs import RUN_PREFIX
-from chalicelib.db.scouts import SCOUT_PREFIX
 from chalicelib.db.tables import TABLE_PREFIX
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.services.accounts import visitors

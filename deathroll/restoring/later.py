@@ -6,12 +6,12 @@ from datetime import date, datetime
 
 from msgspec import Struct
 
-from chalicelib.db.days import ShownDayItem
 from chalicelib.db.errors import UnavailableError
 from chalicelib.db.guilds import GuildItem
 from chalicelib.db.item import RawItem
 from chalicelib.db.players import LinkItem, PlayerItem, ScoreItem
 from chalicelib.db.runs import RunItem
+from chalicelib.db.site import ShownDayItem
 from chalicelib.engine.deathroll.scouting import NO_EVIDENCE
 from chalicelib.services.common.calendar import DAY
 from chalicelib.services.common.context import system_clock

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from chalicelib.db.allowances import AllowanceItem
+from chalicelib.db.site import AllowanceItem
 from chalicelib.errors import SlowDownError
 from chalicelib.services.common import allowances
 from chalicelib.services.common.allowances import Kind, Source

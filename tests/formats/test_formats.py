@@ -5,7 +5,7 @@ from datetime import datetime
 
 import pytest
 
-from chalicelib.db.item import Item
+from chalicelib.db.item import Item, models
 from deathroll.server.folder import DataFolder
 from tests.api.tables.party import load_dice
 from tests.formats import FORMAT_1
@@ -49,9 +49,9 @@ def as_far_as(then, now):
 
 
 def test_the_present_format_has_a_folder_with_every_kind_of_item(tmp_path):
-    present = FORMAT_1.with_name(f"format-{max(model.FORMAT for model in Item.__subclasses__())}")
+    present = FORMAT_1.with_name(f"format-{max(model.FORMAT for model in models())}")
     with DataFolder(shutil.copytree(present, tmp_path / "data")).serve() as (_, store):
-        assert {type(item) for item in store.scan(Item)} == set(Item.__subclasses__())
+        assert {type(item) for item in store.scan(Item)} == set(models())
 
 
 def test_everything_reads_as_it_did(old):

@@ -7,7 +7,7 @@ hardly meets at the counter, and a limit is reached within about a tenth of its 
 from enum import StrEnum
 from typing import NamedTuple
 
-from chalicelib.db.allowances import AllowanceItem
+from chalicelib.db.site import AllowanceItem
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.errors import SlowDownError
 from chalicelib.services.common.calendar import next_midnight, seconds_to_midnight

@@ -3,7 +3,7 @@
 from datetime import date
 from functools import cached_property
 
-from chalicelib.db.days import SHOWN_DAYS, ShownDayItem
+from chalicelib.db.site import SHOWN_DAYS, ShownDayItem
 from chalicelib.db.store import Store, query_all
 
 

@@ -1,7 +1,6 @@
 """Updates an account's evidence of scouting, and takes a scout's rows off the Daily boards."""
 
-from chalicelib.db.players import PLAYER_PREFIX, PlayerItem, ScoreItem
-from chalicelib.db.scouts import ScoutItem
+from chalicelib.db.players import PLAYER_PREFIX, PlayerItem, ScoreItem, ScoutItem
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.engine.deathroll import scouting
 from chalicelib.services.common.context import Context
