@@ -13,10 +13,10 @@ from chalicelib.routes.endpoint import endpoint
 from chalicelib.routes.fields import ABOUT_BOARDS
 from chalicelib.routes.periods import PeriodQuery, board_of
 from chalicelib.routes.views.bands import BandView, band_views
-from chalicelib.routes.views.boards import EntryView, PlaceView
 from chalicelib.services.common.calendar import day_closes_at, day_number
 from chalicelib.services.runs import boards as board_service
 from chalicelib.services.runs import days
+from chalicelib.services.runs.boards import EntryView, PlaceView
 from chalicelib.services.runs.scores import BoardKind
 from chalicelib.wiring import context
 
@@ -74,7 +74,7 @@ def get_board(call: Call, board: BoardName, query: PageQuery) -> BoardView:
     cursors = Cursors(context(), chosen.name, board_service.Bookmark)
     entries, end = board_service.page(context(), chosen, query.limit, cursors.read(query.cursor))
     call.headers["Cache-Control"] = SHARED_BRIEFLY
-    return BoardView(board, chosen.period, [EntryView(*entry) for entry in entries], cursors.write(end))
+    return BoardView(board, chosen.period, entries, cursors.write(end))
 
 
 @boards.route("/boards/{board}/me")
@@ -84,8 +84,7 @@ def get_place(caller: Caller, board: BoardName, query: PeriodQuery) -> PlaceView
 
     Exact in the top 1,000, and never cached.
     """
-    place = board_service.place(context(), caller, board_of(board, query))
-    return None if place is None else PlaceView(*place)
+    return board_service.place(context(), caller, board_of(board, query))
 
 
 @boards.route("/boards/{board}/spread")

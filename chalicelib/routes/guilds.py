@@ -13,7 +13,6 @@ from chalicelib.routes.cursors import Cursor, Cursors, Limit
 from chalicelib.routes.endpoint import endpoint, source_of
 from chalicelib.routes.fields import ABOUT_BOARDS, Tag, Word
 from chalicelib.routes.periods import PeriodQuery, board_of
-from chalicelib.routes.views.boards import EntryView, PlaceView
 from chalicelib.routes.views.guilds import (
     GuildBoardKind,
     GuildBoardView,
@@ -26,7 +25,7 @@ from chalicelib.routes.views.guilds import (
 from chalicelib.services.common.calendar import month_of
 from chalicelib.services.guilds import membership, officers, standings, visits
 from chalicelib.services.guilds.standings import Season
-from chalicelib.services.runs.boards import Bookmark
+from chalicelib.services.runs.boards import Bookmark, PlaceView
 from chalicelib.services.runs.scores import Board, BoardKind
 from chalicelib.wiring import context
 
@@ -86,13 +85,6 @@ class GuildPageQuery(GuildPeriodQuery):
     cursor: Cursor | None = None
 
 
-class GuildInvitationView(Struct):
-    """`id` is null unless you are in the guild already."""
-
-    name: str
-    id: str | None
-
-
 class SeasonView(Struct):
     """A season that has closed. Those with equal `points` are all its champions."""
 
@@ -117,9 +109,9 @@ def found_guild(call: Call, caller: Caller, body: FoundBody) -> GuildView:
 
 @guilds.route("/invitations/{invite}")
 @endpoint()
-def get_guild_invitation(caller: Caller | None, invite: InviteCode) -> GuildInvitationView:
+def get_guild_invitation(caller: Caller | None, invite: InviteCode) -> membership.GuildInvitationView:
     """The name of the guild that an invitation is to."""
-    return GuildInvitationView(*membership.read_invitation(context(), caller, invite))
+    return membership.read_invitation(context(), caller, invite)
 
 
 @guilds.route("/guilds/join", methods=["POST"])
@@ -230,7 +222,7 @@ def get_guild_board(caller: Caller | None, guild_id: str, board: BoardName, quer
     cursors = Cursors(context(), f"{guild_id}:{chosen.name}", Bookmark)
     entries, end = standings.page(context(), caller, guild_id, chosen, query.limit, cursors.read(query.cursor))
     period = chosen.month if isinstance(chosen, Season) else chosen.period
-    return GuildBoardView(board, period, [EntryView(*entry) for entry in entries], cursors.write(end))
+    return GuildBoardView(board, period, entries, cursors.write(end))
 
 
 @guilds.route("/guilds/{guild_id}/boards/{board}/me")
@@ -239,8 +231,7 @@ def get_guild_place(
     caller: Caller | None, guild_id: str, board: BoardName, query: GuildPeriodQuery
 ) -> PlaceView | None:
     """Your rank on a guild's board, or null without a score there."""
-    place = standings.place(context(), caller, guild_id, _board(board, query))
-    return None if place is None else PlaceView(*place)
+    return standings.place(context(), caller, guild_id, _board(board, query))
 
 
 @guilds.route("/guilds/{guild_id}/seasons")

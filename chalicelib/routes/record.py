@@ -13,10 +13,10 @@ from chalicelib.engine.deuces.slang import Term
 from chalicelib.routes.cursors import Cursor, Cursors, Limit
 from chalicelib.routes.endpoint import endpoint
 from chalicelib.routes.views.bands import BandView, band_views
-from chalicelib.routes.views.guilds import GuildShareView, share_view
 from chalicelib.routes.views.players import MeView, me_view
 from chalicelib.routes.views.runs import RunView, run_view
 from chalicelib.services.accounts import export as export_service
+from chalicelib.services.accounts.guild_shares import GuildShareView
 from chalicelib.services.common.calendar import day_number, is_kept
 from chalicelib.services.runs import record as record_service
 from chalicelib.services.runs.playing import Mode
@@ -113,14 +113,6 @@ class ScoreView(Struct):
     scored_at: datetime
 
 
-class OwnTableView(Struct):
-    """A table that has your `names` on its seats, or among those whom its host has `removed`."""
-
-    id: str
-    names: list[str]
-    removed: bool
-
-
 class CardsView(Struct):
     """The Slang Cards that an account holds."""
 
@@ -144,7 +136,7 @@ class ExportView(Struct):
     scores: list[ScoreView]
     history: list[PastRunView]
     runs: list[RunView]
-    tables: list[OwnTableView]
+    tables: list[export_service.OwnTableView]
     guilds: list[GuildShareView]
     scouting_evidence: float
     name_hidden: bool
@@ -191,8 +183,8 @@ def export(caller: Caller, query: ExportQuery) -> ExportView:
         scores=[ScoreView(*Board.named(s.board), s.score, s.run_id, s.ranked, s.scored_at) for s in data.scores],
         history=[_past_run_view(each) for each in data.history],
         runs=[run_view(state) for state in data.runs],
-        tables=[OwnTableView(*table) for table in data.tables],
-        guilds=[share_view(share) for share in data.guilds],
+        tables=data.tables,
+        guilds=data.guilds,
         scouting_evidence=data.standing.player.evidence,
         name_hidden=data.standing.player.hidden,
         banned=data.standing.player.banned,

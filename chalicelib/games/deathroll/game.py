@@ -5,18 +5,22 @@ from dataclasses import dataclass, field
 
 from chalicelib.engine.deathroll import crowd
 from chalicelib.errors import BadRequestError
-from chalicelib.games.deathroll.bot_names import REGULARS
 from chalicelib.games.game import Bot, DiscordGame, Event, Match, Terms, Wishes, within
 from chalicelib.games.moves import TableMove
 
-NAME = "deathroll"
 DEFAULT_WAGER = 100
 HIGHEST_WAGER = 1_000_000
+REGULARS = (
+    "Old Brannock", "Mother Tallow", "Pickle", "Sergeant Moss", "Nettle", "Two Coppers", "Hobb", "Widow Ash",
+    "Fennick", "Big Ulla", "Soot", "Brother Barley", "Quill", "Dame Thistle", "Mudlark", "Tansy",
+    "One-Boot Odo", "Cinder", "Gaffer Rook", "Wick", "Salt Meg", "Bodkin", "Lanky Pell", "Dregs",
+    "Captain Eel", "Marrow", "Little Yarrow", "Flint", "Aunt Cask", "Ratchet", "Sleepy Tam", "Burdock",
+)  # fmt: skip
 
 
 @dataclass(frozen=True, kw_only=True)
 class Deathroll(DiscordGame[Match, Event]):
-    name: str = NAME
+    name: str = "deathroll"
     cast: Mapping[str, Bot] = field(default_factory=lambda: dict.fromkeys(REGULARS, Bot.EASY))
     sealed: bool = True
     for_gold: bool = True

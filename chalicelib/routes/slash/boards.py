@@ -9,7 +9,7 @@ from chalicelib.services.common.calendar import month_of
 from chalicelib.services.discord import servers, words
 from chalicelib.services.guilds import standings
 from chalicelib.services.runs import boards, scores
-from chalicelib.services.runs.boards import Entry
+from chalicelib.services.runs.boards import EntryView
 from chalicelib.wiring import context
 
 ROWS = 10
@@ -46,7 +46,7 @@ def _of_the_guild(press: Press, guild: GuildItem) -> Message:
     return Message(f"🎲 {words.guild_name(guild)}", [[words.guild_link(context(), guild)]], panel)
 
 
-def _section(title: str, entries: list[Entry], unit: str, empty: str) -> str:
+def _section(title: str, entries: list[EntryView], unit: str, empty: str) -> str:
     more = f"and {len(entries) - ROWS:,} more" if len(entries) > ROWS else None
     return lines(f"**{title}**", words.ranking(entries[:ROWS], unit) or empty, more)
 

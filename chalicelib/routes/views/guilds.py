@@ -5,15 +5,12 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from chalicelib.routes.views.boards import EntryView
-from chalicelib.routes.views.ledgers import LineView, line_view
-from chalicelib.services.accounts.guild_shares import Share
 from chalicelib.services.common.calendar import month_of
 from chalicelib.services.guilds import invitations
 from chalicelib.services.guilds.standings import Today
 from chalicelib.services.guilds.visits import Visit, faces
 from chalicelib.services.names.shown_names import guild_name
-from chalicelib.services.runs.boards import Entry
+from chalicelib.services.runs.boards import EntryView
 from chalicelib.wiring import context
 
 LEADERS = 10
@@ -86,29 +83,6 @@ class TodayView(Struct):
     season: StandingView
 
 
-class SeasonPointsView(Struct):
-    month: str
-    points: int
-    champion: bool
-
-
-class GuildShareView(Struct):
-    """Your own part of a guild. `name` and `joined` are null once you have left it.
-
-    `gold` and `balance` are your totals in its ledger, and `ledger` your lines, the newest first.
-    """
-
-    id: str
-    name: str | None
-    joined: date | None
-    officer: bool
-    removed: bool
-    seasons: list[SeasonPointsView]
-    gold: int
-    balance: int
-    ledger: list[LineView]
-
-
 def guild_view(visit: Visit) -> GuildView:
     guild = visit.guild
     removed = guild.removed if visit.is_officer else []
@@ -138,20 +112,6 @@ def today_view(today: Today) -> TodayView:
     )
 
 
-def share_view(share: Share) -> GuildShareView:
-    return GuildShareView(
-        id=share.guild_id,
-        name=share.name,
-        joined=share.member.joined if share.member else None,
-        officer=share.member is not None and share.member.officer,
-        removed=share.removed,
-        seasons=[SeasonPointsView(month, points, month in share.champion_of) for month, points in share.points.items()],
-        gold=share.total.gold,
-        balance=share.total.balance,
-        ledger=[line_view(line) for line in share.lines],
-    )
-
-
-def _standing_view(period: str, entries: list[Entry], player_id: str) -> StandingView:
-    yours = next((EntryView(*entry) for entry in entries if entry.tag == player_id), None)
-    return StandingView(period, len(entries), [EntryView(*entry) for entry in entries[:LEADERS]], yours)
+def _standing_view(period: str, entries: list[EntryView], player_id: str) -> StandingView:
+    yours = next((entry for entry in entries if entry.tag == player_id), None)
+    return StandingView(period, len(entries), entries[:LEADERS], yours)

@@ -4,12 +4,10 @@ import csv
 import io
 import re
 import unicodedata
-from datetime import datetime
-from typing import Literal
 
 from msgspec import Struct, field
 
-from chalicelib.services.ledger.books import Ledger, Line, Page
+from chalicelib.services.ledger.books import Ledger, LineView, Page, PairView, lines_of
 from chalicelib.services.names.shown_names import HIDDEN_NAME
 
 CSV_COLUMNS = ("entry", "time", "kind", "from", "to", "gold", "table")
@@ -41,27 +39,6 @@ class LedgerDebtView(Struct):
     yours_to_mark: bool
 
 
-class PairView(Struct):
-    """Two tags. `wins`, `losses` and `gold` are those of `ahead` against `behind`."""
-
-    ahead: str
-    behind: str
-    wins: int
-    losses: int
-    gold: int
-
-
-class LineView(Struct):
-    """Gold lost in a `game`, or a `payment` marked as made. The lines of one game share their `entry`."""
-
-    entry: int
-    time: datetime
-    kind: Literal["game", "payment"]
-    from_: str = field(name="from")
-    to: str
-    gold: int
-
-
 class LedgerView(Struct):
     """`version` counts the entries. `debts` would bring every balance to 0.
 
@@ -85,13 +62,9 @@ def ledger_view(ledger: Ledger) -> LedgerView:
         version=ledger.version,
         totals=sorted(totals, key=lambda total: -total.gold),
         debts=[LedgerDebtView(*debt, yours_to_mark=officer or debt.payee == you) for debt in ledger.debts],
-        pairs=[PairView(*pair) for pair in ledger.pairs],
-        latest=[line_view(line) for line in ledger.latest],
+        pairs=ledger.pairs,
+        latest=ledger.latest,
     )
-
-
-def line_view(line: Line) -> LineView:
-    return LineView(line.entry, line.at, "game" if line.table_id else "payment", line.payer, line.payee, line.gold)
 
 
 def ledger_csv(page: Page, *, first: bool) -> str:
@@ -102,9 +75,10 @@ def ledger_csv(page: Page, *, first: bool) -> str:
         text.write("\ufeff")
         csv.writer(text).writerow(CSV_COLUMNS)
     names = {tag: _as_text(face.name or HIDDEN_NAME) for tag, face in page.faces.items()}
-    for line in page.lines:
-        time, kind = f"{line.at:%Y-%m-%dT%H:%M:%SZ}", line_view(line).kind
-        writer.writerow((line.entry, time, kind, names[line.payer], names[line.payee], line.gold, line.table_id or ""))
+    for item in page.entries:
+        for line in lines_of([item]):
+            time, table = f"{line.time:%Y-%m-%dT%H:%M:%SZ}", item.table_id or ""
+            writer.writerow((line.entry, time, line.kind, names[line.from_], names[line.to], line.gold, table))
     return text.getvalue()
 
 

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from chalicelib.auth.tokens import Caller
 from chalicelib.db import players
 from chalicelib.db.players import PlayerItem, RecordItem, ScoreItem
@@ -9,7 +11,7 @@ from chalicelib.db.runs import RunItem
 from chalicelib.db.store import page_of
 from chalicelib.db.tables import PlayerTableItem, TableItem
 from chalicelib.engine.deuces.slang import Term, terms_in
-from chalicelib.services.accounts.guild_shares import Place, Share, shares_of
+from chalicelib.services.accounts.guild_shares import GuildShareView, Place, shares_of
 from chalicelib.services.accounts.standing import Standing, standing_of
 from chalicelib.services.common.context import Context
 from chalicelib.services.runs.record import PastRun, Record, history, record_of
@@ -32,7 +34,9 @@ class Bookmark(NamedTuple):
 FIRST_PAGE = Bookmark("", "", "", Place())
 
 
-class OwnTable(NamedTuple):
+class OwnTableView(Struct):
+    """A table that has your `names` on its seats, or among those whom its host has `removed`."""
+
     id: str
     names: list[str]
     removed: bool
@@ -47,8 +51,8 @@ class Export(NamedTuple):
     scores: list[ScoreItem]
     history: list[PastRun]
     runs: list[RunState]
-    tables: list[OwnTable]
-    guilds: list[Share]
+    tables: list[OwnTableView]
+    guilds: list[GuildShareView]
     end: Bookmark | None
 
 
@@ -81,15 +85,15 @@ def _scores(scores: list[ScoreItem], after: str) -> tuple[list[ScoreItem], str |
     return page_of([score for score in scores if score.score is not None and score.sk > after], SCORES)
 
 
-def _tables(context: Context, player: PlayerItem, after: str) -> tuple[list[OwnTable], str | None]:
+def _tables(context: Context, player: PlayerItem, after: str) -> tuple[list[OwnTableView], str | None]:
     entries, end = page_of(context.store.query(PlayerTableItem, player.pk, limit=TABLES + 1, after=after), TABLES)
     tables = []
     for item in context.store.get_many([TableItem.key(entry.table_id) for entry in entries]).values():
         seated = [seat.name for seat in item.seats if seat.player == player.id]
         removed = [removal.name for removal in item.removals if removal.player == player.id]
         if (seated or removed) and not item.expired(context.now()):
-            tables.append(OwnTable(item.id, list(dict.fromkeys(seated + removed)), bool(removed)))
-    return sorted(tables), end
+            tables.append(OwnTableView(item.id, list(dict.fromkeys(seated + removed)), bool(removed)))
+    return sorted(tables, key=lambda table: table.id), end
 
 
 def _kept_runs(context: Context, caller: Caller, run_ids: list[str]) -> list[RunState]:

@@ -1,13 +1,16 @@
 """What guilds hold of one player, for the download of their data."""
 
+from datetime import date
 from typing import NamedTuple
 
-from chalicelib.db.guilds import FormerGuildItem, GuildItem, Member, SeasonItem
+from msgspec import Struct
+
+from chalicelib.db.guilds import FormerGuildItem, GuildItem, SeasonItem
 from chalicelib.db.ledgers import EntryItem, LedgerItem, Total
 from chalicelib.db.players import PlayerItem
 from chalicelib.db.store import query_all
 from chalicelib.services.common.context import Context
-from chalicelib.services.ledger.books import Line, lines_of
+from chalicelib.services.ledger.books import LineView, lines_of
 from chalicelib.services.names.shown_names import guild_name
 
 GUILDS = 20
@@ -22,20 +25,30 @@ class Place(NamedTuple):
     after: str | None = None
 
 
-class Share(NamedTuple):
-    """The player's own part of one guild. Of a guild that they have left, the name is no longer theirs to see."""
+class SeasonPointsView(Struct):
+    month: str
+    points: int
+    champion: bool
 
-    guild_id: str
+
+class GuildShareView(Struct):
+    """Your own part of a guild. `name` and `joined` are null once you have left it.
+
+    `gold` and `balance` are your totals in its ledger, and `ledger` your lines, the newest first.
+    """
+
+    id: str
     name: str | None
-    member: Member | None
+    joined: date | None
+    officer: bool
     removed: bool
-    points: dict[str, int]
-    champion_of: list[str]
-    total: Total
-    lines: list[Line]
+    seasons: list[SeasonPointsView]
+    gold: int
+    balance: int
+    ledger: list[LineView]
 
 
-def shares_of(context: Context, player: PlayerItem, start: Place) -> tuple[list[Share], Place | None]:
+def shares_of(context: Context, player: PlayerItem, start: Place) -> tuple[list[GuildShareView], Place | None]:
     """One page, and where the next starts. A guild whose ledger does not fit comes again, with further lines."""
     former = query_all(context.store, FormerGuildItem, player.pk) if player.signed_in else []
     ids = sorted(each for each in {*player.guilds, *(item.guild_id for item in former)} if each >= start.guild_id)
@@ -47,23 +60,25 @@ def shares_of(context: Context, player: PlayerItem, start: Place) -> tuple[list[
         shares.append(share)
         after = start.after if guild.id == start.guild_id else None
         for entry in context.store.query(EntryItem, guild.pk, limit=room, after=after, backwards=True) if total else []:
-            own = [line for line in lines_of([entry]) if player.id in (line.payer, line.payee)]
-            share.lines.extend(own)
+            own = [line for line in lines_of([entry]) if player.id in (line.from_, line.to)]
+            share.ledger.extend(own)
             room -= len(own) or 1
             if room <= 0:
                 return shares, Place(guild.id, entry.sk)
     return shares, Place(ids[GUILDS]) if len(ids) > GUILDS else None
 
 
-def _share(context: Context, guild: GuildItem, player_id: str, total: Total) -> Share:
+def _share(context: Context, guild: GuildItem, player_id: str, total: Total) -> GuildShareView:
     member, seasons = guild.member(player_id), query_all(context.store, SeasonItem, guild.pk)[::-1]
-    return Share(
-        guild_id=guild.id,
+    earned = (season for season in seasons if player_id in season.points)
+    return GuildShareView(
+        id=guild.id,
         name=guild_name(guild) if member else None,
-        member=member,
+        joined=member.joined if member else None,
+        officer=member is not None and member.officer,
         removed=player_id in guild.removed,
-        points={season.month: season.points[player_id] for season in seasons if player_id in season.points},
-        champion_of=[season.month for season in seasons if player_id in (season.champions or ())],
-        total=total,
-        lines=[],
+        seasons=[SeasonPointsView(s.month, s.points[player_id], player_id in (s.champions or ())) for s in earned],
+        gold=total.gold,
+        balance=total.balance,
+        ledger=[],
     )

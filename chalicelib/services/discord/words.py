@@ -8,7 +8,7 @@ from chalicelib.discord.messages import Button, escape, link
 from chalicelib.services.common.calendar import day_number
 from chalicelib.services.common.context import Context
 from chalicelib.services.names import shown_names
-from chalicelib.services.runs.boards import Entry
+from chalicelib.services.runs.boards import EntryView
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
@@ -41,7 +41,7 @@ def count(number: int, thing: str) -> str:
     return f"{number:,} {thing}" + "s" * (number != 1 and thing != "gold")
 
 
-def ranking(entries: Iterable[Entry], unit: str) -> str:
+def ranking(entries: Iterable[EntryView], unit: str) -> str:
     return "\n".join(
         f"{MEDALS.get(entry.rank, f'`{entry.rank}`')} {bold_name(entry.name)} · {count(entry.score, unit)}"
         for entry in entries

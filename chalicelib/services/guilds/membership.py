@@ -1,6 +1,6 @@
 """Founding a guild, joining it and leaving it."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from chalicelib.auth.tokens import Caller
 from chalicelib.db.guilds import GuildItem
@@ -18,11 +18,11 @@ from chalicelib.services.names.shown_names import guild_name
 LONGEST_NAME = 40
 
 
-class Invitation(NamedTuple):
-    """What an outsider may know. `guild_id` is there only for somebody who is a member already."""
+class GuildInvitationView(Struct):
+    """`id` is null unless you are in the guild already."""
 
     name: str
-    guild_id: str | None
+    id: str | None
 
 
 def found(
@@ -45,11 +45,11 @@ def found(
     return context.transact(work)
 
 
-def read_invitation(context: Context, caller: Caller | None, typed: str) -> Invitation:
-    def work(uow: UnitOfWork) -> Invitation:
+def read_invitation(context: Context, caller: Caller | None, typed: str) -> GuildInvitationView:
+    def work(uow: UnitOfWork) -> GuildInvitationView:
         guild = invitations.guild_for(context.keys, uow, typed)
         is_member = caller is not None and guild.member(load_player(uow, caller).id) is not None
-        return Invitation(guild_name(guild), guild.id if is_member else None)
+        return GuildInvitationView(guild_name(guild), guild.id if is_member else None)
 
     return context.transact(work)
 

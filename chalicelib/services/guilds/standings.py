@@ -14,7 +14,7 @@ from chalicelib.services.common.context import Context
 from chalicelib.services.guilds.visits import Visit, look, visit
 from chalicelib.services.names.shown_names import Face, face_of
 from chalicelib.services.runs import boards, scores
-from chalicelib.services.runs.boards import Bookmark, Entry, Place, Row
+from chalicelib.services.runs.boards import Bookmark, EntryView, PlaceView, Row
 from chalicelib.services.runs.scores import Board
 
 NAMES_IN_A_READ = 100
@@ -41,8 +41,8 @@ class Today(NamedTuple):
 
     visit: Visit
     day: date
-    daily: list[Entry]
-    season: list[Entry]
+    daily: list[EntryView]
+    season: list[EntryView]
 
 
 class _Rows(NamedTuple):
@@ -53,27 +53,27 @@ class _Rows(NamedTuple):
     shows: Callable[[PlayerItem], bool]
     own: ScoreItem | None = None
 
-    def ranked(self, context: Context) -> list[Entry]:
+    def ranked(self, context: Context) -> list[EntryView]:
         return boards.page_of(context, self.rows, self.shows, len(self.rows))[0]
 
 
 def page(
     context: Context, caller: Caller | None, guild_id: str, board: Board | Season, limit: int, start: Bookmark | None
-) -> tuple[list[Entry], Bookmark | None]:
+) -> tuple[list[EntryView], Bookmark | None]:
     """One read of the guild, one for each hundred members' scores, and one of the names."""
     whole = _read(context, caller, guild_id, board)
     rows = [row for row in whole.rows if start is None or row.order > (start.after or "")]
     return boards.page_of(context, rows, whole.shows, limit, start, reach=NAMES_IN_A_READ)
 
 
-def place(context: Context, caller: Caller | None, guild_id: str, board: Board | Season) -> Place | None:
+def place(context: Context, caller: Caller | None, guild_id: str, board: Board | Season) -> PlaceView | None:
     whole = _read(context, caller, guild_id, board)
     player, own = whole.visit.player, whole.own
     if (row := next((row for row in whole.rows if row.player_id == player.id), None)) is None:
         return None
     above = whole._replace(rows=[other for other in whole.rows if other.score > row.score]).ranked(context)
     run_id = own.run_id if own and is_kept(own.run_kept_until, context.now()) else None
-    return Place(len(above) + 1, True, row.score, row.runs, whole.shows(player), player.id, run_id)
+    return PlaceView(len(above) + 1, True, row.score, row.runs, whole.shows(player), player.id, run_id)
 
 
 def today(context: Context, caller: Caller | None, guild_id: str) -> Today:

@@ -1,7 +1,9 @@
 """Reads a guild's ledger, and marks payments as made."""
 
 from datetime import datetime
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+from msgspec import Struct, field
 
 from chalicelib.auth.tokens import Caller
 from chalicelib.db.guilds import GuildItem
@@ -22,19 +24,19 @@ MOST_WINNERS = 10_000
 ENTRIES_IN_A_PAGE = 500
 
 
-class Line(NamedTuple):
-    """Gold that `payer` lost to `payee` at a table, or with no table paid to them."""
+class LineView(Struct):
+    """Gold lost in a `game`, or a `payment` marked as made. The lines of one game share their `entry`."""
 
     entry: int
-    at: datetime
-    payer: str
-    payee: str
+    time: datetime
+    kind: Literal["game", "payment"]
+    from_: str = field(name="from")
+    to: str
     gold: int
-    table_id: str | None
 
 
-class Pair(NamedTuple):
-    """`gold` is what `ahead` is up against `behind`."""
+class PairView(Struct):
+    """Two tags. `wins`, `losses` and `gold` are those of `ahead` against `behind`."""
 
     ahead: str
     behind: str
@@ -51,15 +53,15 @@ class Ledger(NamedTuple):
     faces: dict[str, Face]
     totals: dict[str, Total]
     debts: list[Payment[str]]
-    pairs: list[Pair]
-    latest: list[Line]
+    pairs: list[PairView]
+    latest: list[LineView]
 
 
 class Page(NamedTuple):
     """`end` is the `after` of the next page, if there is one."""
 
     faces: dict[str, Face]
-    lines: list[Line]
+    entries: list[EntryItem]
     end: int | None
 
 
@@ -88,7 +90,7 @@ def page(context: Context, caller: Caller | None, guild_id: str, after: int) -> 
     if last <= after:
         return Page({}, [], None)
     found = context.store.query(EntryItem, item.pk, limit=last - after, after=EntryItem.key(guild_id, after).sk)
-    return Page(_faces(context, list(item.totals)), lines_of(found), last if last < item.entries else None)
+    return Page(_faces(context, list(item.totals)), found, last if last < item.entries else None)
 
 
 def mark_paid(
@@ -124,9 +126,9 @@ def mark_paid(
     context.transact(work)
 
 
-def lines_of(items: list[EntryItem]) -> list[Line]:
+def lines_of(items: list[EntryItem]) -> list[LineView]:
     return [
-        Line(item.number, item.at, payer, item.to, gold, item.table_id)
+        LineView(item.number, item.at, "game" if item.table_id else "payment", payer, item.to, gold)
         for item in items
         for payer, gold in item.gold.items()
     ]
@@ -151,7 +153,7 @@ def _faces(context: Context, player_ids: list[str]) -> dict[str, Face]:
     return shown | {player: shown[player]._replace(name=name) for player, name in renamed}
 
 
-def _pairs(context: Context, guild: GuildItem) -> list[Pair]:
+def _pairs(context: Context, guild: GuildItem) -> list[PairView]:
     """Those who have met most often come first."""
     items = context.store.query(WinsItem, guild.pk, limit=MOST_WINNERS)
     won = {(item.player_id, loser): record for item in items for loser, record in item.over.items()}
@@ -159,5 +161,5 @@ def _pairs(context: Context, guild: GuildItem) -> list[Pair]:
     for (winner, loser), (wins, gold) in won.items():
         losses, lost = won.get((loser, winner), (0, 0))
         if (gold, wins, winner) > (lost, losses, loser):
-            pairs.append(Pair(winner, loser, wins, losses, gold - lost))
+            pairs.append(PairView(winner, loser, wins, losses, gold - lost))
     return sorted(pairs, key=lambda pair: (-pair.wins - pair.losses, -pair.gold))

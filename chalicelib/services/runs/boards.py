@@ -5,6 +5,8 @@ from datetime import date, datetime
 from itertools import pairwise
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from chalicelib.auth.tokens import Caller
 from chalicelib.db import boards
 from chalicelib.db.players import PlayerItem
@@ -30,7 +32,12 @@ class Row(NamedTuple):
     run_id: str | None = None
 
 
-class Entry(NamedTuple):
+class EntryView(Struct):
+    """`name` is null if the site's owner hid it. `runs` is how many runs an Endless best took.
+
+    `run_id` is null unless the run can be replayed. `tag` is the player's id.
+    """
+
     rank: int
     name: str | None
     avatar_url: str | None
@@ -49,7 +56,12 @@ class Bookmark(NamedTuple):
     listed: int = 0
 
 
-class Place(NamedTuple):
+class PlaceView(Struct):
+    """`exact` is false where the rank is an estimate. With `listed` false it is the rank that the score would have.
+
+    `run_id` is your run with that score, or null once its moves are gone.
+    """
+
     rank: int
     exact: bool
     score: int
@@ -68,7 +80,7 @@ class Spread(NamedTuple):
 
 def page(
     context: Context, board: Board, limit: int, start: Bookmark | None = None
-) -> tuple[list[Entry], Bookmark | None]:
+) -> tuple[list[EntryView], Bookmark | None]:
     items = boards.rows(context.store, board.name, limit + 1, start.after if start else None)
     rows = rows_of(items, board, context.now())
     return page_of(context, rows, lambda player: may_be_listed(player, board), limit, start)
@@ -81,7 +93,7 @@ def page_of(
     limit: int,
     start: Bookmark | None = None,
     reach: int = 0,
-) -> tuple[list[Entry], Bookmark | None]:
+) -> tuple[list[EntryView], Bookmark | None]:
     """Names and ranks the first of `rows`, which follow `start`.
 
     The rows of players who are not shown leave the page short, unless `reach` lets it read more than `limit` names.
@@ -89,7 +101,7 @@ def page_of(
     _, score, rank, listed = start or Bookmark()
     looked_at = rows[: max(limit, reach)]
     players = context.store.get_many([PlayerItem.key(row.player_id) for row in looked_at], consistent=False)
-    entries: list[Entry] = []
+    entries: list[EntryView] = []
     passed = 0
     while passed < len(looked_at) and len(entries) < limit:
         row, passed = rows[passed], passed + 1
@@ -100,7 +112,7 @@ def page_of(
         if row.score != score:
             score, rank = row.score, listed
         tag, name, avatar_url = face_of(player)
-        entries.append(Entry(rank, name, avatar_url, score, row.runs, row.run_id, tag))
+        entries.append(EntryView(rank, name, avatar_url, score, row.runs, row.run_id, tag))
     return entries, Bookmark(rows[passed - 1].order, score, rank, listed) if passed < len(rows) else None
 
 
@@ -114,10 +126,10 @@ def rows_of(items: Sequence[boards.RowItem], board: Board, now: datetime) -> lis
     return [Row(item.sk, item.player_id, item.score, item.runs_taken, replay_of(item)) for item in items]
 
 
-def place(context: Context, caller: Caller, board: Board) -> Place | None:
+def place(context: Context, caller: Caller, board: Board) -> PlaceView | None:
     """For a score that is on no board, such as a visitor's, the rank that it would have."""
 
-    def work(uow: UnitOfWork) -> Place | None:
+    def work(uow: UnitOfWork) -> PlaceView | None:
         uow.fetch([PlayerItem.key(caller.id), board.key(caller.id)])
         player = load_player(uow, caller)
         open_run(context, uow, player)
@@ -126,7 +138,7 @@ def place(context: Context, caller: Caller, board: Board) -> Place | None:
             return None
         rank, exact = rank_of(context, board.name, mine.score)
         run_id = mine.run_id if is_kept(mine.run_kept_until, uow.now) else None
-        return Place(rank, exact, mine.score, mine.runs_taken, is_listed(mine, player), player.id, run_id)
+        return PlaceView(rank, exact, mine.score, mine.runs_taken, is_listed(mine, player), player.id, run_id)
 
     return context.transact(work)
 

@@ -13,7 +13,7 @@ from chalicelib.services.runs.tally import streak_on
 class Highlights(NamedTuple):
     """`place` is None if another run holds the player's place. Only a Daily's can be unlisted."""
 
-    place: boards.Place | None = None
+    place: boards.PlaceView | None = None
     streak: int = 0
 
 
