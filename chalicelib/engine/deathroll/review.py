@@ -3,7 +3,7 @@
 No choice is judged by how the dice then fell. docs/odds.md has the method.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from chalicelib.engine.deathroll.die_value import worth_saved, worth_used
@@ -57,6 +57,7 @@ class Review(NamedTuple):
     luckiest: Step | None
     cruellest: Step | None
     moments: tuple[Moment, ...]
+    split: Split
 
     @property
     def used(self) -> Moment | None:
@@ -79,12 +80,13 @@ def review(run: Run) -> Review:
             for step in steps
             if step.roll.by is Side.PLAYER and step.roll.from_ <= MAX_LOADED_FROM
         ),
+        split=split(run, steps),
     )
 
 
-def split(run: Run) -> Split:
+def split(run: Run, steps: Iterable[Step] | None = None) -> Split:
     """For an ended run. Whatever the rolls did not change of the expected gold, the player's choices did."""
-    luck = round(100 * sum(step.swing for step in _steps(run)))
+    luck = round(100 * sum(step.swing for step in steps or _steps(run)))
     return Split(choices=100 * (run.gold - STARTING_GOLD) - luck, luck=luck)
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from chalicelib.engine.deathroll import Dice, Side
-from chalicelib.engine.deathroll.review import Moment, Step, review, split, unplayed
+from chalicelib.engine.deathroll.review import Moment, Step, review, unplayed
 from chalicelib.routes.views.runs import DuelView, duel_view
 from chalicelib.services.runs.run_state import RunState
 
@@ -76,7 +76,7 @@ class ReviewView(Struct):
 
 
 def review_view(state: RunState, played_by: str | None) -> ReviewView:
-    seen, parts = review(state.run), split(state.run)
+    seen = review(state.run)
     rest = None if state.key is None else unplayed(state.run, Dice(state.key, state.seed))
     return ReviewView(
         run_id=state.id,
@@ -84,8 +84,8 @@ def review_view(state: RunState, played_by: str | None) -> ReviewView:
         rolls=[_step(step) for step in seen.steps],
         luckiest=seen.luckiest and _step(seen.luckiest),
         cruellest=seen.cruellest and _step(seen.cruellest),
-        luck=parts.luck / 100,
-        choices=None if state.run.ending is None else parts.choices / 100,
+        luck=seen.split.luck / 100,
+        choices=None if state.run.ending is None else seen.split.choices / 100,
         die=DieView(
             used=seen.used and _moment(seen.used),
             best=seen.best and _moment(seen.best),
