@@ -110,7 +110,7 @@ def _judge_table(table: "Table", key: bytes, args: argparse.Namespace) -> tuple[
     except Difference as difference:
         return DIFFERS, f"FAILED. {difference}"
     played = f"{_count(len(game.rolls), 'roll')} in {_count(game.duel, 'duel')}"
-    end = next((f", won by seat {seat}" for seat, place in game.places.items() if place == 1), " so far")
+    end = " so far" if game.champion is None else f", won by seat {game.champion}"
     return FAIR, f"verified. The key fits the commitment, and gives {played}{end}."
 
 

@@ -14,7 +14,7 @@ import msgspec
 
 from deathroll.errors import CommandError
 from deathroll.verifier.proof import Hex, Run
-from deathroll.verifier.table_proof import Table
+from deathroll.verifier.table_proof import FORMATS, Table
 
 LARGEST = 64 * 2**20
 PATIENCE_SECONDS = 15
@@ -158,6 +158,10 @@ def _table(data: Any, name: str) -> Table:
     match data:
         case {"game": "deuces"}:
             raise CommandError(f"{name} is a table of DEUCE$, whose dice have no key to check.")
+        case {"game": game} if game != "deathroll":
+            raise CommandError(f"{name} is a table of {_plain(game)!r}, a game that this Deathroll cannot check.")
+        case {"format": str(form)} if form not in FORMATS:
+            raise CommandError(f"{name} is a table of {_plain(form)!r}, a format that this Deathroll cannot check.")
         case {"deathroll": None}:
             raise CommandError("Nothing can be checked yet. The table's key is revealed when its game has ended.")
         case {"deathroll": dict()} if data.get("fair") is None:

@@ -71,7 +71,7 @@ class Table(Struct):
     """What the proof reads of the API's table. Its texts are held to patterns, so they are safe to print."""
 
     id: Word
-    format: Literal["duel", "circle", "bracket"]
+    format: Word
     status: Literal["playing", "ended"]
     games: int
     wager: int
@@ -99,21 +99,46 @@ class Game:
         self.duel, self.index, self.showing = 0, 0, table.start
         self._leaving = [loss for loss in _losses_of(table) if loss.left]
 
-    def play(self) -> None:
-        if self.table.format == "duel":
-            shown = self.table.deathroll
-            # After the first game of a tally the opener alternates, which one reply cannot show.
-            opener = self._coin(1) if sum(shown.wins) == (shown.loser is not None) else shown.opener % 2
-            self.order = [opener, 1 - opener]
-        else:
-            waiting = list(self.seats)
-            self.order = [waiting.pop(self._die(0, at, len(waiting)) - 1) for at in range(len(waiting))]
-        if self.table.format == "bracket":
-            self._play_bracket()
-        else:
-            self._play_circle()
+    @property
+    def champion(self) -> int | None:
+        return next((seat for seat, place in self.places.items() if place == 1), None)
 
-    def _play_circle(self) -> None:
+    def play_duel(self) -> None:
+        require(self.seats == [0, 1], "These are not the seats of a duel.")
+        shown = self.table.deathroll
+        # After the first game of a tally the opener alternates, which one reply cannot show.
+        opener = self._coin(1) if sum(shown.wins) == (shown.loser is not None) else shown.opener % 2
+        self.order = [opener, 1 - opener]
+        self._go_round()
+
+    def play_circle(self) -> None:
+        self._draw()
+        self._go_round()
+
+    def play_bracket(self) -> None:
+        self._draw()
+        pairings = next(count for count in (1, 2, 4, 8, 16, 32) if 2 * count >= len(self.order))
+        byes, waiting = 2 * pairings - len(self.order), list(self.order)
+        lengths = [2 - ((at + 1) * byes // pairings - at * byes // pairings) for at in range(pairings)]
+        pairs = [[waiting.pop(0) for _ in range(length)] for length in lengths]
+        while pairs:
+            for pair in pairs:
+                if len(pair) == 2:
+                    if (loser := self._decide(pair)) is None:
+                        return
+                    self.places[loser] = len(pairs) + 1
+                    pair.remove(loser)
+                self.winners.append(pair[0])
+            pairs = [first + second for first, second in zip(pairs[::2], pairs[1::2], strict=False)]
+        self.places[self.winners[-1]] = 1
+
+    def _draw(self) -> None:
+        is_crowd = self.table.crowd is not None and len(self.seats) > 1
+        require(is_crowd, f"These are not the seats of a {self.table.format}.")
+        waiting = list(self.seats)
+        self.order = [waiting.pop(self._die(0, at, len(waiting)) - 1) for at in range(len(waiting))]
+
+    def _go_round(self) -> None:
         """The head of `ring` is to roll."""
         ring = list(self.order)
         self._open()
@@ -130,22 +155,6 @@ class Game:
                 self._roll(turn)
                 ring = ring if self.showing == 1 else [*ring[1:], turn]
         self.places[ring[0]] = 1
-
-    def _play_bracket(self) -> None:
-        pairings = next(count for count in (1, 2, 4, 8, 16, 32) if 2 * count >= len(self.order))
-        byes, waiting = 2 * pairings - len(self.order), list(self.order)
-        lengths = [2 - ((at + 1) * byes // pairings - at * byes // pairings) for at in range(pairings)]
-        pairs = [[waiting.pop(0) for _ in range(length)] for length in lengths]
-        while pairs:
-            for pair in pairs:
-                if len(pair) == 2:
-                    if (loser := self._decide(pair)) is None:
-                        return
-                    self.places[loser] = len(pairs) + 1
-                    pair.remove(loser)
-                self.winners.append(pair[0])
-            pairs = [first + second for first, second in zip(pairs[::2], pairs[1::2], strict=False)]
-        self.places[self.winners[-1]] = 1
 
     def _decide(self, pair: list[int]) -> int | None:
         """The loser, or None if the table had got no further."""
@@ -196,15 +205,16 @@ class Game:
         return roll(self.key, self.table.fair.seed, duel, index, number, loaded=False)
 
 
+FORMATS = {"duel": Game.play_duel, "circle": Game.play_circle, "bracket": Game.play_bracket}
+
+
 def check(table: Table, key: bytes) -> Game:
     """Raises a Difference unless the key, seed, draw, rolls, places and gold are all as they must be."""
     game = Game(table, key)
     check_key(key, table.fair)
     seeds = ":".join(table.seats[place].seed for place in game.seats)
     require(hashlib.sha256(seeds.encode()).hexdigest() == table.fair.seed, "The seed is not made of the seats' seeds.")
-    fits = game.seats == [0, 1] if table.format == "duel" else table.crowd is not None and len(game.seats) > 1
-    require(fits, f"These are not the seats of a {table.format}.")
-    game.play()
+    FORMATS[table.format](game)
     if table.crowd is not None:
         require(table.crowd.order == game.order, f"The key gives another draw: seats {game.order}.")
     _check_rolls(table, game)
@@ -246,14 +256,13 @@ def _check_outcome(table: Table, game: Game) -> None:
         true_place = game.places.get(place)
         require(seat.place == true_place, f"By the key, the place of seat {place} is {true_place or 'open'}.")
     if table.crowd is not None:
-        champion = next((seat for seat, place in game.places.items() if place == 1), None)
-        require(table.crowd.champion == champion, "The champion is not the one that the key gives.")
+        require(table.crowd.champion == game.champion, "The champion is not the one that the key gives.")
         winners = [pairing.winner for pairings in table.crowd.rounds or [] for pairing in pairings]
         require(winners[: len(game.winners)] == game.winners, "The bracket's winners are not those that the key gives.")
 
 
 def _check_gold(table: Table, game: Game) -> None:
-    over, totals = 1 in game.places.values(), [seat.chips - table.stack for seat in table.seats]
+    over, totals = game.champion is not None, [seat.chips - table.stack for seat in table.seats]
     for place, seat in enumerate(table.seats):
         wagers = 0 if not over or seat.former else len(game.seats) - 1 if seat.place == 1 else -1
         won = wagers * table.wager

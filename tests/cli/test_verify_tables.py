@@ -125,6 +125,8 @@ def test_what_cannot_be_checked_says_why(verify, games, big_api):
         (Party(big_api).look(), "DEUCE$"),
         (last | {"fair": None}, "began before"),
         (last | {"start": 1}, "is not a table"),
+        (last | {"game": "hazard"}, "'hazard', a game that this Deathroll cannot check"),
+        (last | {"format": "ladder"}, "'ladder', a format that this Deathroll cannot check"),
     ):
         status, said = verify(table)
         assert (status, words in said) == (2, True), said
