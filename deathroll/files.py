@@ -1,7 +1,6 @@
 """Where the project's files are, in a checkout and in an installed wheel alike."""
 
 import os
-from argparse import ArgumentTypeError
 from pathlib import Path
 
 DEFAULT_DATA = Path("~/.deathroll")
@@ -23,11 +22,5 @@ def checkout() -> Path | None:
     return next((at for at in (Path.cwd(), project_folder()) if all((at / mark).exists() for mark in marks)), None)
 
 
-def folder_name(text: str) -> Path:
-    if not text:  # A shell variable that is not set. Path would take it for the current folder.
-        raise ArgumentTypeError("the folder's name is empty")
-    return Path(text)
-
-
-def data_folder(typed: Path) -> Path:
+def full_path(typed: Path) -> Path:
     return Path(os.path.expanduser(typed)).absolute()  # noqa: PTH111 (Path's own raises on an unknown user)

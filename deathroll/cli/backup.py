@@ -5,10 +5,10 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from deathroll.cli.sites import add_site_options
-from deathroll.cli.stages import ask, open_stage
+from deathroll.cli.options import add_site_options, ask
+from deathroll.cli.sites import open_stage
 from deathroll.errors import CommandError, FolderInUse
-from deathroll.files import data_folder
+from deathroll.files import full_path
 
 if TYPE_CHECKING:
     from deathroll.backup import Backup
@@ -64,7 +64,7 @@ def _backup_folder(args: argparse.Namespace) -> int:
     from deathroll import backup
     from deathroll.server.folder import DataFolder
 
-    folder = DataFolder(data_folder(args.data))
+    folder = DataFolder(args.data)
     folder.check_has_data()
     if folder.uses(args.file):
         raise CommandError(f"{args.file} is one of the data folder's own files. Give another name.")
@@ -96,7 +96,7 @@ def _restore_folder(args: argparse.Namespace, saved: "Backup", contents: str) ->
     from deathroll import restoring
     from deathroll.server.folder import DataFolder
 
-    folder = DataFolder(data_folder(args.data))
+    folder = DataFolder(args.data)
     with folder.lock():
         later = _read_folder(folder, saved)
         _tell(args, str(folder.path) if folder.has_data() else None, contents, carries=later is not None)
@@ -121,7 +121,9 @@ def _tell(args: argparse.Namespace, replaced: str | None, contents: str, *, carr
     """Says what will happen. Where a site is `replaced`, it then asks."""
     print(_ALWAYS, _CARRIED if carries else _COMES_BACK, sep="\n")
     if replaced and not args.yes:
-        _confirm(f"This REPLACES every player, run and score in {replaced} with {contents}.")
+        warning = f"This REPLACES every player, run and score in {replaced} with {contents}."
+        if ask(input, f"{warning}\nType yes to go on: ").lower() not in ("y", "yes"):
+            raise CommandError("Nothing was changed. In a script, pass --yes.")
 
 
 def _check_stage_options(args: argparse.Namespace) -> None:
@@ -140,15 +142,10 @@ def _moment(text: str) -> datetime:
         ) from None
 
 
-def _confirm(warning: str) -> None:
-    if ask(input, f"{warning}\nType yes to go on: ").lower() not in ("y", "yes"):
-        raise CommandError("Nothing was changed. In a script, pass --yes.")
-
-
 def _file_name(text: str) -> Path:
     if not text:
         raise argparse.ArgumentTypeError("the file's name is empty")
-    return data_folder(Path(text))
+    return full_path(Path(text))
 
 
 def _items(count: int) -> str:

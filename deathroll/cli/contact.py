@@ -2,7 +2,8 @@
 
 import argparse
 
-from deathroll.cli.sites import add_site_options, open_site
+from deathroll.cli.options import add_site_options
+from deathroll.cli.sites import open_site
 from deathroll.errors import CommandError
 
 LONGEST = 200

@@ -4,7 +4,8 @@ import argparse
 import re
 from collections.abc import Callable
 
-from deathroll.cli.stages import add_account_options, ask, open_stage, stage_name
+from deathroll.cli.options import add_account_options, ask, stage_name
+from deathroll.cli.sites import open_stage
 from deathroll.deploy.limits import DEFAULT_RATE, MOST_RATE
 from deathroll.errors import CommandError
 

@@ -10,9 +10,9 @@ from http import HTTPStatus
 from typing import TYPE_CHECKING
 
 from deathroll.cli import contact, options
-from deathroll.cli.stages import add_account_options, ask, open_stage, stage_name
+from deathroll.cli.options import ask
+from deathroll.cli.sites import open_stage
 from deathroll.errors import CommandError
-from deathroll.files import data_folder
 
 if TYPE_CHECKING:
     from chalicelib.discord.client import DiscordApp
@@ -34,9 +34,9 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
         "for the other two.",
     )
     site = parser.add_mutually_exclusive_group(required=True)
-    site.add_argument("--stage", type=stage_name, metavar="NAME", help="a stage on AWS, such as dev or prod")
+    site.add_argument("--stage", type=options.stage_name, metavar="NAME", help="a stage on AWS, such as dev or prod")
     site.add_argument("--url", type=options.site_url, metavar="URL", help="the address of a `deathroll serve`")
-    add_account_options(parser)
+    options.add_account_options(parser)
     parser.add_argument("--contact", metavar="TEXT", help="how players reach you, for the privacy page")
     options.add_data_option(parser, "with --url, the server's data folder, which keeps the contact")
     parser.add_argument("--off", action="store_true", help="make the stage forget the credentials and the key")
@@ -93,7 +93,7 @@ def _for_a_server(args: argparse.Namespace) -> None:
     _print_next_steps(app, site_url)
     print("Discord's terms require encryption at rest, and the server does not encrypt its files.")
     print("    Keep its data folder and its backups on an encrypted disk.")
-    if text and DataFolder(data_folder(args.data)).has_data():
+    if text and DataFolder(args.data).has_data():
         contact.update(args, text)
     elif text:
         print(f"The contact is not saved, since {args.data} holds no tavern. Once the server has run, do that with:")
@@ -156,22 +156,18 @@ def _set_up(app: "DiscordApp", site_url: str) -> None:
 
 
 def _print_next_steps(app: "DiscordApp", site_url: str | None) -> None:
+    from chalicelib.discord.oauth import install_url
+
     if app.public_key is None:
         print("The commands are off. To turn them on, run this again with the public key in DISCORD_PUBLIC_KEY.")
     else:
-        _print_endpoint(app, site_url)
+        _print_url("Interactions Endpoint", site_url, INTERACTIONS)
+        if site_url and not site_url.startswith("https://"):
+            print("Discord calls only an https address that it can reach.")
+        print(f"Install link: {install_url(app)}")
     _print_url("Privacy Policy", site_url, PRIVACY)
 
 
 def _print_url(field: str, site_url: str | None, path: str) -> None:
     url = site_url + path if site_url else f"the site's address, and then {path}"
     print(f"{field} URL, for the application's General Information page: {url}")
-
-
-def _print_endpoint(app: "DiscordApp", site_url: str | None) -> None:
-    from chalicelib.discord.oauth import install_url
-
-    _print_url("Interactions Endpoint", site_url, INTERACTIONS)
-    if site_url and not site_url.startswith("https://"):
-        print("Discord calls only an https address that it can reach.")
-    print(f"Install link: {install_url(app)}")

@@ -1,14 +1,29 @@
-"""Options that several commands share, and the checks of what is typed after them."""
+"""What the owner types: the options that several commands share, their checks, and the answers to prompts."""
 
 import argparse
 import os
 import re
-from ipaddress import IPv4Network, IPv6Network, ip_network
+from collections.abc import Callable
+from ipaddress import ip_network
+from pathlib import Path
 from urllib.parse import urlsplit
 
-from deathroll.files import DEFAULT_DATA, folder_name
+from deathroll.files import DEFAULT_DATA
+from deathroll.server.address import DEFAULT_PORTS, Network, origin_of
 
-_DEFAULT_PORTS = {"http": 80, "https": 443}
+
+def add_site_options(parser: argparse.ArgumentParser, *, dynamodb: bool = True) -> None:
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("--stage", type=stage_name, metavar="NAME", help="a stage on AWS")
+    add_data_option(where)
+    if dynamodb:
+        add_dynamodb_option(parser)
+    add_account_options(parser)
+
+
+def add_account_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--profile", metavar="NAME", help="an AWS profile other than the shell's")
+    parser.add_argument("--region", metavar="NAME", help="an AWS region other than the shell's")
 
 
 def add_data_option(parser: "argparse._ActionsContainer", meaning: str = "a local data folder") -> None:
@@ -35,6 +50,22 @@ def ignore_aws_settings() -> None:
     )
 
 
+def stage_name(text: str) -> str:
+    # A stage called x-sweep would give its API the name of stage x's sweep.
+    if not re.fullmatch(r"[a-z][a-z0-9-]{0,23}", text) or f"-{text}".endswith(("-", "-sweep")):
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is not a stage's name: use up to 24 of a-z, 0-9 and inner hyphens, "
+            "beginning with a letter and not ending in 'sweep'"
+        )
+    return text
+
+
+def folder_name(text: str) -> Path:
+    if not text:  # A shell variable that is not set. Path would take it for the current folder.
+        raise argparse.ArgumentTypeError("the folder's name is empty")
+    return Path(text)
+
+
 def port_number(text: str) -> int:
     if not (text.isdecimal() and len(text) <= 5 and int(text) <= 65535):
         raise argparse.ArgumentTypeError(f"{text!r} is not a port: give a number from 0 to 65535")
@@ -48,7 +79,7 @@ def listen_address(text: str) -> str:
     return address
 
 
-def proxy_networks(text: str) -> tuple[IPv4Network | IPv6Network, ...]:
+def proxy_networks(text: str) -> tuple[Network, ...]:
     if text.strip().lower() == "none":
         return ()
     try:
@@ -68,16 +99,22 @@ def endpoint_url(text: str) -> str:
 
 
 def _origin(text: str, example: str) -> str:
-    """As a browser would write it in `Origin`. Without a scheme, it takes the example's."""
+    """Without a scheme, it takes the example's."""
     typed = text.strip()
     try:
         parts = urlsplit(typed if "://" in typed else f"{urlsplit(example).scheme}://{typed}")
         host, port = (parts.hostname or "").encode("idna").decode(), parts.port
-        if parts.scheme not in _DEFAULT_PORTS or "@" in parts.netloc or not re.fullmatch(r"[a-z0-9._:-]+", host):
+        if parts.scheme not in DEFAULT_PORTS or "@" in parts.netloc or not re.fullmatch(r"[a-z0-9._:-]+", host):
             raise ValueError
     except ValueError:
         raise argparse.ArgumentTypeError(f"{text!r} is not an address such as {example}") from None
     if parts.path.strip("/") or parts.query:
         raise argparse.ArgumentTypeError(f"{text!r} has a path. Give a host name of its own, such as {example}")
-    name = f"[{host}]" if ":" in host else host
-    return f"{parts.scheme}://{name}" + ("" if port in (None, _DEFAULT_PORTS[parts.scheme]) else f":{port}")
+    return origin_of(parts.scheme, host, port)
+
+
+def ask(read: Callable[[str], str], prompt: str) -> str:
+    try:
+        return read(prompt).strip()
+    except EOFError:
+        return ""

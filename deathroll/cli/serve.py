@@ -15,7 +15,6 @@ from typing import TYPE_CHECKING
 from deathroll.cli import options
 from deathroll.cli.discord import INTERACTIONS
 from deathroll.errors import CommandError
-from deathroll.files import data_folder
 from deathroll.server.address import EVERY_INTERFACE, LOOPBACK, THIS_MACHINE, lan_addresses
 
 if TYPE_CHECKING:
@@ -67,7 +66,7 @@ def run(args: argparse.Namespace) -> None:
     _allow_many_connections()
     if args.dynamodb:
         options.ignore_aws_settings()
-    folder = DataFolder(data_folder(args.data))
+    folder = DataFolder(args.data)
     with LocalServer(
         folder.path,
         args.port,

@@ -1,26 +1,25 @@
-"""Opens the data of the site that a command's options name: a stage, or else a data folder."""
+"""Opens the site that a command's options name: a stage, or else a data folder."""
 
 import argparse
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from deathroll.cli.options import add_data_option, add_dynamodb_option, ignore_aws_settings
-from deathroll.cli.stages import add_account_options, open_stage, stage_name
+from deathroll.cli.options import ignore_aws_settings
 from deathroll.errors import CommandError
-from deathroll.files import data_folder
 
 if TYPE_CHECKING:
     from chalicelib.services.common.context import Context
+    from deathroll.deploy.stage import Stage
 
 
-def add_site_options(parser: argparse.ArgumentParser, *, dynamodb: bool = True) -> None:
-    where = parser.add_mutually_exclusive_group()
-    where.add_argument("--stage", type=stage_name, metavar="NAME", help="a stage on AWS")
-    add_data_option(where)
-    if dynamodb:
-        add_dynamodb_option(parser)
-    add_account_options(parser)
+@contextmanager
+def open_stage(args: argparse.Namespace) -> Iterator["Stage"]:
+    """The stage that the options name. Inside it, AWS's errors become plain ones."""
+    from deathroll.deploy.stage import Stage, plain_errors
+
+    with plain_errors():
+        yield Stage(args.stage, args.profile, args.region)
 
 
 @contextmanager
@@ -54,7 +53,7 @@ def _in_folder(args: argparse.Namespace) -> Iterator["Context"]:
     from deathroll.server.endpoint_store import EndpointStore
     from deathroll.server.folder import DataFolder
 
-    folder = DataFolder(data_folder(args.data))
+    folder = DataFolder(args.data)
     folder.check_has_data()
     if args.dynamodb:
         ignore_aws_settings()

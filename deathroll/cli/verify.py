@@ -4,14 +4,12 @@ import argparse
 import re
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from deathroll.errors import CommandError
-
-if TYPE_CHECKING:
-    from deathroll.verifier.proof import Run
-    from deathroll.verifier.sources import Evidence
-    from deathroll.verifier.table_proof import Table
+from deathroll.verifier import proof, table_proof
+from deathroll.verifier.proof import Difference, Fair, Run, require
+from deathroll.verifier.sources import Evidence, gather
+from deathroll.verifier.table_proof import Table
 
 FAIR, DIFFERS, UNCHECKED = 0, 1, 2
 
@@ -34,8 +32,6 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 
 def run(args: argparse.Namespace) -> int:
-    from deathroll.verifier.sources import Evidence, gather
-
     try:
         found = gather(args.source)
         return _report(found, args) if isinstance(found, Evidence) else _report_table(found, args)
@@ -44,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
         return UNCHECKED
 
 
-def _report(evidence: "Evidence", args: argparse.Namespace) -> int:
+def _report(evidence: Evidence, args: argparse.Namespace) -> int:
     runs = evidence.runs
     if len(runs) > 1 and (args.commitment or args.key or args.seed is not None):
         raise CommandError(f"--commitment, --seed and --key are for one run, and this holds {len(runs)}.")
@@ -65,20 +61,16 @@ def _report(evidence: "Evidence", args: argparse.Namespace) -> int:
     return DIFFERS if DIFFERS in verdicts else FAIR
 
 
-def _judge(run: "Run", published: str | None, args: argparse.Namespace) -> tuple[int, str]:
-    from deathroll.verifier.proof import Difference, check
-
-    key, commitment = args.key or run.fair.key, run.fair.commitment.lower()
+def _judge(run: Run, published: str | None, args: argparse.Namespace) -> tuple[int, str]:
+    key = args.key or run.fair.key
     if key is None:
         return UNCHECKED, f"not checked. {_sealed(run)}"
-    if not commitment.startswith(args.commitment or ""):
-        return DIFFERS, f"FAILED. Its commitment is {commitment}, not the one you saw."
-    if published is not None and published.lower() != commitment:
-        return DIFFERS, "FAILED. Its commitment is not the one published for that day."
-    if args.seed not in (None, run.fair.seed):
-        return DIFFERS, f"FAILED. Its seed is {run.fair.seed!r}, not the one you sent."
     try:
-        check(run, bytes.fromhex(key))
+        _check_commitment(run.fair, args)
+        is_published = published is None or published.lower() == run.fair.commitment.lower()
+        require(is_published, "Its commitment is not the one published for that day.")
+        require(args.seed in (None, run.fair.seed), f"Its seed is {run.fair.seed!r}, not the one you sent.")
+        proof.check(run, bytes.fromhex(key))
     except Difference as difference:
         return DIFFERS, f"FAILED. {difference}"
     rolls = _count(sum(len(duel.rolls) for duel in run.duels), "roll")
@@ -86,7 +78,7 @@ def _judge(run: "Run", published: str | None, args: argparse.Namespace) -> tuple
     return FAIR, f"verified. The key fits the commitment, and gives {rolls} in {duels}, leaving {run.gold:,} gold."
 
 
-def _report_table(table: "Table", args: argparse.Namespace) -> int:
+def _report_table(table: Table, args: argparse.Namespace) -> int:
     key = args.key or table.fair.key
     if key is None:
         raise CommandError(f"Nothing can be checked yet. The key is revealed when game {table.games} has ended.")
@@ -97,21 +89,22 @@ def _report_table(table: "Table", args: argparse.Namespace) -> int:
     return verdict
 
 
-def _judge_table(table: "Table", key: bytes, args: argparse.Namespace) -> tuple[int, str]:
-    from deathroll.verifier.proof import Difference
-    from deathroll.verifier.table_proof import check
-
-    if not (commitment := table.fair.commitment.lower()).startswith(args.commitment or ""):
-        return DIFFERS, f"FAILED. Its commitment is {commitment}, not the one you saw."
-    if args.seed not in (None, table.fair.seed, *(seat.seed for seat in table.seats if not seat.former)):
-        return DIFFERS, "FAILED. No seat has the seed that you sent."
+def _judge_table(table: Table, key: bytes, args: argparse.Namespace) -> tuple[int, str]:
+    seeds = [table.fair.seed, *(seat.seed for seat in table.seats if not seat.former)]
     try:
-        game = check(table, key)
+        _check_commitment(table.fair, args)
+        require(args.seed in (None, *seeds), "No seat has the seed that you sent.")
+        game = table_proof.check(table, key)
     except Difference as difference:
         return DIFFERS, f"FAILED. {difference}"
     played = f"{_count(len(game.rolls), 'roll')} in {_count(game.duel, 'duel')}"
     end = " so far" if game.champion is None else f", won by seat {game.champion}"
     return FAIR, f"verified. The key fits the commitment, and gives {played}{end}."
+
+
+def _check_commitment(fair: Fair, args: argparse.Namespace) -> None:
+    commitment = fair.commitment.lower()
+    require(commitment.startswith(args.commitment or ""), f"Its commitment is {commitment}, not the one you saw.")
 
 
 def _about_the_commitment(args: argparse.Namespace, commitment: str, shown_before: str) -> str:
@@ -120,7 +113,7 @@ def _about_the_commitment(args: argparse.Namespace, commitment: str, shown_befor
     return f"Compare its commitment with the one shown before {shown_before}: {commitment}"
 
 
-def _sealed(run: "Run") -> str:
+def _sealed(run: Run) -> str:
     if run.day is None:
         return "The key is not revealed until the run ends. Check it by its link then."
     return (

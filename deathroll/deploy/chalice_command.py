@@ -12,7 +12,7 @@ import click
 from chalice.app import Chalice
 
 from deathroll.chalice_internals import Command, name_rest_api, running_command
-from deathroll.cli.stages import stage_name
+from deathroll.cli.options import stage_name
 from deathroll.deploy import apis, gateway_errors, package, record, roles, stack, steps
 from deathroll.deploy.stage import Stage, plain_errors
 from deathroll.errors import CommandError

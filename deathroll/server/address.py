@@ -19,6 +19,7 @@ LOOPBACK = "127.0.0.1"
 EVERY_INTERFACE = "0.0.0.0"  # noqa: S104
 THIS_MACHINE = (IPv4Network("127.0.0.0/8"), IPv6Network("::1"))
 EVERYWHERE = (IPv4Network("0.0.0.0/0"), IPv6Network("::/0"))
+DEFAULT_PORTS = {"http": 80, "https": 443}
 BACKLOG = 2048
 BUFFER_BYTES = 64 * 1024
 _HOST_HEADER = re.compile(r"(?:\[(?P<v6>[0-9a-f:.]+)\]|(?P<name>[a-z0-9._-]+))(?::[0-9]{1,5})?")
@@ -48,7 +49,7 @@ class Address:
         else:
             direct = ip
         shared = url is not None or not ip_address(ip).is_loopback
-        return Address(url or _origin(host, port), _origin(direct, port), url is not None, shared)
+        return Address(url or origin_of("http", host, port), origin_of("http", direct, port), url is not None, shared)
 
     @property
     def socket_origin(self) -> str:
@@ -65,7 +66,7 @@ class Address:
         if name in (*_LOOPBACK_NAMES, urlsplit(self.site_url).hostname, urlsplit(self.direct_url).hostname):
             return True
         machine = socket.gethostname().lower().removesuffix(".local")
-        return self.shared and (_is_ip(name) or name in (machine, f"{machine}.local"))
+        return self.shared and (addresses.parse(name) is not None or name in (machine, f"{machine}.local"))
 
     def is_own_page(self, origin: str) -> bool:
         """Whether this `Origin` is the site, by any name that the server answers to."""
@@ -114,14 +115,7 @@ def lan_addresses() -> list[str]:
     return [str(ip) for _, ip in ranked if not ip.is_loopback]
 
 
-def _origin(host: str, port: int) -> str:
+def origin_of(scheme: str, host: str, port: int | None) -> str:
+    """As a browser would write it in `Origin`."""
     name = f"[{host}]" if ":" in host else host.lower()
-    return f"http://{name}" if port == 80 else f"http://{name}:{port}"
-
-
-def _is_ip(name: str) -> bool:
-    try:
-        ip_address(name)
-    except ValueError:
-        return False
-    return True
+    return f"{scheme}://{name}" if port in (None, DEFAULT_PORTS[scheme]) else f"{scheme}://{name}:{port}"

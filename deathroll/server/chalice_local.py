@@ -18,7 +18,7 @@ from chalicelib.services.common.context import Context
 from chalicelib.services.common.keys import Keys
 from chalicelib.wiring import using
 from deathroll.errors import CommandError
-from deathroll.files import DEFAULT_DATA, data_folder
+from deathroll.files import DEFAULT_DATA
 
 _opening = threading.Lock()  # A folder opens once, and Chalice's server has a thread for each request.
 
@@ -44,7 +44,7 @@ def _open() -> Context:
     from deathroll.server.folder import DataFolder
 
     logs.to_stdout()
-    folder = DataFolder(data_folder(Path(os.getenv("DEATHROLL_DATA") or DEFAULT_DATA / "chalice-local")))
+    folder = DataFolder(Path(os.getenv("DEATHROLL_DATA") or DEFAULT_DATA / "chalice-local"))
     until_exit = ExitStack()
     secret, store = until_exit.enter_context(folder.serve())
     atexit.register(until_exit.close)

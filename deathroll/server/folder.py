@@ -11,6 +11,7 @@ import filelock
 from chalicelib.db.item import RawItem
 from chalicelib.db.store import Store
 from deathroll.errors import CommandError, FolderInUse
+from deathroll.files import full_path
 from deathroll.items import parse_item
 from deathroll.server import database, folder_checks, migration
 from deathroll.server.folder_errors import plain_errors
@@ -37,7 +38,7 @@ class DataFolder:
     """Any number of commands may have a folder open, beside the one server that holds its lock."""
 
     def __init__(self, path: Path) -> None:
-        self.path = path
+        self.path = path = full_path(path)
         self._file, self._wal, self._draft = path / FILE_NAME, path / WAL_NAME, path / f"{FILE_NAME}.new"
 
     def has_data(self) -> bool:
