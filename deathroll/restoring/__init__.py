@@ -4,17 +4,13 @@ Play went on after the backup, here or on some other machine. So every key that 
 """
 
 from chalicelib.db.errors import UnavailableError
-from chalicelib.db.item import Item
-from chalicelib.db.players import PlayerItem
-from chalicelib.db.runs import RunItem
 from chalicelib.db.store import Store
-from chalicelib.db.tables import TableItem
 from chalicelib.services.common.context import Context, system_clock
 from chalicelib.services.common.keys import Keys
 from chalicelib.services.common.shown_days import ShownDays
 from deathroll.backup import Backup
 from deathroll.errors import CommandError
-from deathroll.restoring import people, runs, tables
+from deathroll.restoring import games, people
 from deathroll.restoring.later import Later
 
 
@@ -22,8 +18,7 @@ def finish(store: Store, saved: Backup, later: Later | None) -> None:
     """Safe to repeat. Games go first, so that no deletion concedes one."""
     context, later = Context(store, Keys(saved.secret), clock=system_clock), later or Later()
     try:
-        for item in saved.items_of(RunItem, PlayerItem, TableItem):
-            _stop_dice(context, item, later)
+        games.stop_dice(context, saved, later)
         people.carry_forward(context, later)
         shown_days = ShownDays(store)
         for day in later.shown_days:
@@ -32,12 +27,3 @@ def finish(store: Store, saved: Backup, later: Later | None) -> None:
         raise CommandError(f"The restore could not finish ({error}). Run it again.") from error
     except ValueError as error:
         raise CommandError(f"{saved.path} is damaged (a game in it cannot be read). Use another backup.") from error
-
-
-def _stop_dice(context: Context, item: Item, later: Later) -> None:
-    if isinstance(item, RunItem) and item.ended_at is None:
-        runs.settle(context, item.id, later)
-    elif isinstance(item, PlayerItem) and item.open_run is not None:
-        runs.forget_if_over(context, item.id)
-    elif isinstance(item, TableItem):
-        tables.seal_again(context, item.id)

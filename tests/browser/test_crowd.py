@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from deathroll.cli import main
-from deathroll.restoring.tables import seal_again
+from deathroll.restoring.games import seal_again
 from tests.browser.actions import go_to
 from tests.browser.table_scenario import button, path_of
 

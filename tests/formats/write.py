@@ -14,7 +14,7 @@ from chalicelib.engine.deathroll import scouting
 from chalicelib.services.accounts import moderation
 from chalicelib.services.common import allowances, contact
 from chalicelib.services.common.shown_days import ShownDays
-from deathroll.restoring.tables import seal_again
+from deathroll.restoring.games import seal_again
 from deathroll.server.folder import LOCK_NAME, DataFolder
 from tests.api.discord.games import connect, with_a_guild
 from tests.api.guilds.club import Club

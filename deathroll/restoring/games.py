@@ -1,19 +1,32 @@
-"""The runs that were open when the backup was made."""
+"""Stops the dice of the runs and tables that were open when the backup was made."""
 
 from datetime import timedelta
 
 from chalicelib.db.players import PlayerItem
 from chalicelib.db.runs import RunItem
+from chalicelib.db.tables import TableItem
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.engine.deathroll import Run, abandon
 from chalicelib.engine.deathroll.moves import MoveKind, read_moves, write_moves
 from chalicelib.services.common.context import Context
 from chalicelib.services.runs.ending import end_run
 from chalicelib.services.runs.run_state import run_of
+from chalicelib.services.tables import fairness, reading, seating
+from deathroll.backup import Backup
 from deathroll.restoring.later import Later, Marks
 
 
-def settle(context: Context, run_id: str, later: Later) -> None:
+def stop_dice(context: Context, saved: Backup, later: Later) -> None:
+    for item in saved.items_of(RunItem, PlayerItem, TableItem):
+        if isinstance(item, RunItem) and item.ended_at is None:
+            _settle(context, item.id, later)
+        elif isinstance(item, PlayerItem) and item.open_run is not None:
+            _forget_if_over(context, item.id)
+        elif isinstance(item, TableItem):
+            seal_again(context, item.id)
+
+
+def _settle(context: Context, run_id: str, later: Later) -> None:
     """The run goes as far as it is known to have gone. A Daily may then go on, since its key is the day's."""
     played = later.runs.get(run_id)
 
@@ -40,7 +53,7 @@ def settle(context: Context, run_id: str, later: Later) -> None:
     context.transact(work)
 
 
-def forget_if_over(context: Context, player_id: str) -> None:
+def _forget_if_over(context: Context, player_id: str) -> None:
     """A backup that is not of one moment can have a player wait for a run that has ended, and so refuse them all."""
 
     def work(uow: UnitOfWork) -> None:
@@ -61,3 +74,19 @@ def _called_off(context: Context, item: RunItem) -> Run:
         moves = read_moves(item.moves)
         item.moves = write_moves(moves[: max(at for at, move in enumerate(moves) if move.kind is MoveKind.STAKE)])
     return abandon(run_of(context.keys, item))
+
+
+def seal_again(context: Context, table_id: str) -> None:
+    """Every sealed game that has not ended gets a new key."""
+
+    def work(uow: UnitOfWork) -> None:
+        item = uow.get(TableItem.key(table_id))
+        if item is None or not (table := reading.read(context, item, uow.now)).game.sealed:
+            return
+        if table.status == "playing" and item.seed is not None:
+            seating.call_off(table)
+        fairness.change_salt(item, context.new_id())
+        item.restored_at = uow.now
+        table.save(uow, until=item.ttl)
+
+    context.transact(work)
