@@ -1,4 +1,4 @@
-"""The SQLite database of a data folder: its tables, its transactions and its write-ahead log."""
+"""The SQLite database of a data folder: its tables and their formats, its transactions and its write-ahead log."""
 
 import sqlite3
 import threading
@@ -11,6 +11,7 @@ import msgspec
 
 from chalicelib.db.errors import UnavailableError
 from chalicelib.db.item import RawItem
+from deathroll.items import parse_item
 
 APPLICATION_ID = int.from_bytes(b"GRIX")
 FORMAT = 2
@@ -41,6 +42,22 @@ def connect(file: Path | str) -> sqlite3.Connection:
 def create_tables(db: sqlite3.Connection) -> None:
     for statement in _SCHEMA:
         db.execute(statement)
+
+
+def format_of(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def migrate(db: sqlite3.Connection, folder: Path) -> None:
+    """One transaction, so a process that is killed halfway leaves the old format whole."""
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        if format_of(db) == 1:  # Its table was `items (table_name, key, item)`, with the same JSON in `item`.
+            db.execute("ALTER TABLE items RENAME TO old_items")
+            create_tables(db)
+            put_items(db, (parse_item(text) for (text,) in db.execute("SELECT item FROM old_items")))
+            db.execute("DROP TABLE old_items")
+            (folder / "server.json").unlink(missing_ok=True)  # A killed server of format 1 leaves it.
 
 
 def put_items(db: sqlite3.Connection, items: Iterable[RawItem]) -> None:

@@ -13,8 +13,8 @@ from chalicelib.db.store import Store
 from deathroll.errors import CommandError, FolderInUse
 from deathroll.files import full_path
 from deathroll.items import parse_item
-from deathroll.server import database, folder_checks, migration
-from deathroll.server.folder_errors import plain_errors
+from deathroll.server import database, folder_checks
+from deathroll.server.folder_checks import plain_errors
 from deathroll.server.sqlite_store import SqliteStore
 
 FILE_NAME = "tavern.sqlite3"
@@ -83,14 +83,14 @@ class DataFolder:
         with ExitStack() as stack:
             with plain_errors(self._file):
                 db = stack.enter_context(closing(folder_checks.connect(self._file)))
-                if not self.is_large() or folder_checks.format_of(db) < database.FORMAT:
+                if not self.is_large() or database.format_of(db) < database.FORMAT:
                     folder_checks.check_pages(self._file, db)
                 secret = folder_checks.read_secret(self._file, db)
                 db.execute("PRAGMA journal_mode = WAL")
                 db.execute("PRAGMA synchronous = NORMAL")  # A commit outlives the process without waiting for the disk.
                 db.execute("PRAGMA wal_autocheckpoint = 0")  # `Database` makes the checkpoints.
                 db.execute(f"PRAGMA journal_size_limit = {LARGE_BYTES}")
-                migration.migrate(db, self.path)
+                database.migrate(db, self.path)
                 database.checkpoint(db)
             yield Contents(secret, stack.enter_context(closing(SqliteStore(database.Database(db, self.path)))))
 

@@ -1,13 +1,16 @@
-"""Checks a data folder's file as it is opened, and refuses one that is damaged, incomplete or too new."""
+"""Refuses a data folder that is damaged, incomplete, too new, in use or unwritable, with a message that says which."""
 
 import sqlite3
-from contextlib import ExitStack, closing
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
+import filelock
+
 from chalicelib.services.common.keys import SHORTEST_SECRET
-from deathroll.errors import CommandError
+from deathroll.errors import CommandError, FolderInUse
+from deathroll.items import MalformedItem
 from deathroll.server import database
-from deathroll.server.folder_errors import damaged
 
 _SMALLEST_PAGE = 512
 
@@ -17,11 +20,11 @@ def connect(file: Path) -> sqlite3.Connection:
     wal = file.with_name(f"{file.name}-wal")
     had_wal = wal.exists()
     if not file.exists():
-        raise damaged(file, f"it is missing, and {wal.name} is only its latest changes")
+        raise _damaged(file, f"it is missing, and {wal.name} is only its latest changes")
     # Before SQLite sees it: that takes a very short file for a new database, and deletes its log.
     size = file.stat().st_size
     if size < _SMALLEST_PAGE or size % _SMALLEST_PAGE:
-        raise damaged(file, f"it is cut short or is no database: it has {size:,} byte{'s' * (size != 1)}")
+        raise _damaged(file, f"it is cut short or is no database: it has {size:,} byte{'s' * (size != 1)}")
     with ExitStack() as on_failure:
         db = on_failure.enter_context(closing(database.connect(file)))
         _check_header(file, db, size, had_wal)
@@ -31,18 +34,18 @@ def connect(file: Path) -> sqlite3.Connection:
 
 def _check_header(file: Path, db: sqlite3.Connection, size: int, had_wal: bool) -> None:
     if not _value(db, "SELECT count(*) FROM sqlite_master"):
-        raise damaged(file, f"it has no tables, as when it is copied without {file.name}-wal")
+        raise _damaged(file, f"it has no tables, as when it is copied without {file.name}-wal")
     if size % _value(db, "PRAGMA page_size"):
-        raise damaged(file, f"it is cut short, at {size:,} bytes")
+        raise _damaged(file, f"it is cut short, at {size:,} bytes")
     if _value(db, "PRAGMA application_id") != database.APPLICATION_ID:
-        raise damaged(file, "it is some other program's database")
-    if (version := format_of(db)) > database.FORMAT:
+        raise _damaged(file, "it is some other program's database")
+    if (version := database.format_of(db)) > database.FORMAT:
         raise CommandError(
             f"{file.parent} was written by a newer Deathroll (format {version}; this one reads {database.FORMAT}). "
             "Upgrade, or choose another folder with --data."
         )
     if version < 1:
-        raise damaged(file, "it names no format")
+        raise _damaged(file, "it names no format")
     if version > 1 and not had_wal and _value(db, "SELECT max(needs_wal) FROM state"):
         raise CommandError(
             f"{file} was copied without {file.name}-wal, which holds its latest changes. Copy that too, or "
@@ -52,22 +55,59 @@ def _check_header(file: Path, db: sqlite3.Connection, size: int, had_wal: bool) 
 
 def check_pages(file: Path, db: sqlite3.Connection) -> None:
     if db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
-        raise damaged(file, "it fails SQLite's integrity check")
+        raise _damaged(file, "it fails SQLite's integrity check")
     no_key = "CASE WHEN json_valid(item) THEN json_type(item, '$.pk.S') IS NOT 'text' ELSE 1 END"
     if _value(db, f"SELECT count(*) FROM items WHERE {no_key}"):  # noqa: S608
-        raise damaged(file, "an item cannot be read")
+        raise _damaged(file, "an item cannot be read")
 
 
 def read_secret(file: Path, db: sqlite3.Connection) -> bytes:
     (secret,) = db.execute("SELECT value FROM secret").fetchone() or (None,)
     if not isinstance(secret, bytes) or len(secret) < SHORTEST_SECRET:
-        raise damaged(file, "its secret is missing")
+        raise _damaged(file, "its secret is missing")
     return secret
-
-
-def format_of(db: sqlite3.Connection) -> int:
-    return _value(db, "PRAGMA user_version")
 
 
 def _value(db: sqlite3.Connection, query: str) -> int:
     return int(db.execute(query).fetchone()[0] or 0)
+
+
+@contextmanager
+def plain_errors(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except filelock.Timeout as error:
+        raise _in_use(file) from error
+    except OSError as error:
+        raise _unwritable(file, "it is a file" if isinstance(error, FileExistsError) else error.strerror) from error
+    except MalformedItem as error:
+        raise _damaged(file, "an item is malformed") from error
+    except UnicodeDecodeError as error:  # SQLite's complaint quotes the damaged bytes.
+        raise _damaged(file, "its schema cannot be read") from error
+    except sqlite3.Error as error:
+        raise _explain(file, error) from error
+
+
+def _explain(file: Path, error: sqlite3.Error) -> CommandError:
+    match database.error_kind(error):
+        case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+            return _in_use(file)
+        case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+            return _unwritable(file, database.cause_of(error))
+        case sqlite3.SQLITE_CORRUPT:
+            return _damaged(file, "part of it is cut off or overwritten")
+    return _damaged(file, database.cause_of(error))
+
+
+def _in_use(file: Path) -> FolderInUse:
+    return FolderInUse(
+        f"Another server is using the data folder {file.parent}. Stop it, or choose another folder with --data."
+    )
+
+
+def _damaged(file: Path, how: str) -> CommandError:
+    return CommandError(f"{file} is damaged ({how}). Restore a backup, or move the folder away to start afresh.")
+
+
+def _unwritable(file: Path, why: object) -> CommandError:
+    return CommandError(f"Cannot write to the data folder {file.parent} ({why}). Choose another with --data.")
