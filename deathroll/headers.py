@@ -42,11 +42,8 @@ def security_headers(socket_origin: str) -> dict[str, str]:
     """For a page that opens sockets at `socket_origin`. Older Safari does not count those as 'self'."""
     if "[" in socket_origin:  # A policy cannot name an IPv6 address.
         return SECURITY_HEADERS
-    return SECURITY_HEADERS | {"Content-Security-Policy": policy_with_sockets(socket_origin)}
-
-
-def policy_with_sockets(socket_origin: str) -> str:
-    return CONTENT_SECURITY_POLICY.replace("connect-src 'self'", f"connect-src 'self' {socket_origin}")
+    policy = CONTENT_SECURITY_POLICY.replace("connect-src 'self'", f"connect-src 'self' {socket_origin}")
+    return SECURITY_HEADERS | {"Content-Security-Policy": policy}
 
 
 def content_type(file: PurePath) -> str:

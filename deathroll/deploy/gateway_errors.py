@@ -7,16 +7,16 @@ from msgspec import to_builtins
 from chalicelib.routes.middleware import EVERY_REPLY
 from chalicelib.routes.problems import PROBLEM_JSON, new_problem
 from deathroll import chalice_internals
-from deathroll.problems import NO_ROUTE, Refusal
 
+NO_ROUTE = (404, "not_found", "There is no such route. /api/openapi.json lists them all.")
 # Requests that API Gateway answers itself. It takes an unknown route for a failed AWS signature.
 # Its 413, for a body over 10 MB, cannot be changed.
 GATEWAY_PROBLEMS = {
     "MISSING_AUTHENTICATION_TOKEN": NO_ROUTE,
     "INVALID_SIGNATURE": NO_ROUTE,
-    "THROTTLED": Refusal(429, "slow_down", "The tavern is crowded. Try again in a moment."),
-    "WAF_FILTERED": Refusal(429, "slow_down", "Too many requests have come from your address. Wait a minute."),
-    "DEFAULT_5XX": Refusal(503, "try_again", "The tavern did not answer. Try again in a moment."),
+    "THROTTLED": (429, "slow_down", "The tavern is crowded. Try again in a moment."),
+    "WAF_FILTERED": (429, "slow_down", "Too many requests have come from your address. Wait a minute."),
+    "DEFAULT_5XX": (503, "try_again", "The tavern did not answer. Try again in a moment."),
 }
 # The shield counts an address's requests over a minute.
 RETRY_SECONDS = {"THROTTLED": 1, "WAF_FILTERED": 60, "DEFAULT_5XX": 1}

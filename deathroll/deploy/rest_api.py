@@ -28,7 +28,7 @@ def ensure(stage: Stage, recorded: str = "") -> str:
     found = find(stage, recorded)
     regional = {"types": ["REGIONAL"]}
     api_id = found[0] if found else client.create_rest_api(name=stage.names.stack, endpointConfiguration=regional)["id"]
-    if not _is_live(stage, api_id):
+    if if_there(client.get_stage, restApiId=api_id, stageName=GATEWAY_STAGE) is None:
         # A stage needs a deployment, and a deployment needs a method.
         root = next(resource for resource in _resources(stage, api_id) if resource["path"] == "/")
         method = {"restApiId": api_id, "resourceId": root["id"], "httpMethod": "GET"}
@@ -54,10 +54,6 @@ def throttle(stage: Stage, api_id: str, limits: Limits) -> None:
 
 def url(stage: Stage, api_id: str) -> str:
     return f"https://{api_id}.execute-api.{stage.region}.amazonaws.com/{GATEWAY_STAGE}"
-
-
-def _is_live(stage: Stage, api_id: str) -> bool:
-    return if_there(stage.client("apigateway").get_stage, restApiId=api_id, stageName=GATEWAY_STAGE) is not None
 
 
 def _resources(stage: Stage, api_id: str) -> list[dict[str, Any]]:

@@ -13,7 +13,7 @@ from pathlib import Path, PurePosixPath
 from urllib.parse import unquote, urlsplit
 
 from deathroll.deploy.stage import Stage, if_there
-from deathroll.headers import content_type, policy_with_sockets
+from deathroll.headers import content_type, security_headers
 
 FOREVER = "public, max-age=31536000, immutable"
 REVALIDATE = "no-cache"
@@ -35,7 +35,7 @@ class File:
 
 def content_security_policy(socket_url: str) -> str:
     """What CloudFront should send: the local server's, and the host of the sockets."""
-    return policy_with_sockets(f"wss://{urlsplit(socket_url).netloc}")
+    return security_headers(f"wss://{urlsplit(socket_url).netloc}")["Content-Security-Policy"]
 
 
 def layout(web: Path, site_url: str) -> list[File]:
@@ -63,7 +63,9 @@ def layout(web: Path, site_url: str) -> list[File]:
 
 def upload(stage: Stage, bucket: str, files: list[File]) -> None:
     """The pages go last, so that none ever names a file that is not there yet."""
-    client, there = stage.client("s3"), set(_keys(stage, bucket))
+    client = stage.client("s3")
+    listings = client.get_paginator("list_objects_v2").paginate(Bucket=bucket)
+    there = {entry["Key"] for listing in listings for entry in listing.get("Contents", [])}
 
     def put(file: File) -> None:
         client.put_object(
@@ -84,8 +86,3 @@ def empty(stage: Stage, bucket: str) -> None:
         keys = [{"Key": entry["Key"]} for entry in page["Contents"]]
         if client.delete_objects(Bucket=bucket, Delete={"Objects": keys}).get("Errors"):
             client.delete_object(Bucket=bucket, **keys[0])  # Raises what the batch only listed.
-
-
-def _keys(stage: Stage, bucket: str) -> list[str]:
-    pages = stage.client("s3").get_paginator("list_objects_v2").paginate(Bucket=bucket)
-    return [entry["Key"] for page in pages for entry in page.get("Contents", [])]

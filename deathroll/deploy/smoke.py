@@ -2,13 +2,12 @@
 
 import ssl
 import time
-import urllib.error
-import urllib.request
 from email.message import Message
 from functools import cache
 from http.client import HTTPException
 from typing import NamedTuple
 from urllib.parse import parse_qs, urlsplit
+from urllib.request import HTTPHandler, HTTPSHandler, OpenerDirector, ProxyHandler, Request
 
 import certifi
 
@@ -30,11 +29,6 @@ class _CheckFailed(Exception):
     pass
 
 
-class _NoRedirects(urllib.request.HTTPRedirectHandler):
-    def redirect_request(self, *_: object, **__: object) -> None:
-        return None
-
-
 @cache
 def tls_context() -> ssl.SSLContext:
     """Trusts the machine's authorities and certifi's: python.org's build for macOS has none of its own."""
@@ -44,13 +38,10 @@ def tls_context() -> ssl.SSLContext:
 
 
 def fetch(method: str, url: str, headers: dict[str, str]) -> Answer:
-    request = urllib.request.Request(url, method=method, headers=headers)  # noqa: S310 (the stack's own address)
-    opener = urllib.request.build_opener(_NoRedirects, urllib.request.HTTPSHandler(context=tls_context()))
-    try:
-        reply = opener.open(request, timeout=30)
-    except urllib.error.HTTPError as refusal:
-        reply = refusal
-    with reply:
+    opener = OpenerDirector()  # Unlike `build_opener`, it follows no redirect and takes any status.
+    for handler in (ProxyHandler(), HTTPHandler(), HTTPSHandler(context=tls_context())):
+        opener.add_handler(handler)
+    with opener.open(Request(url, method=method, headers=headers), timeout=30) as reply:  # noqa: S310 (the stack's own address)
         return Answer(reply.status, reply.headers, reply.read())
 
 

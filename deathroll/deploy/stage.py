@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
 import boto3
@@ -48,13 +49,8 @@ class Stage:
         self.botocore_session.set_config_variable("region", self.region)
         # API Gateway allows only a few changes a minute, so be patient.
         self.botocore_session.set_default_client_config(Config(retries={"mode": "standard", "max_attempts": 8}))
-        self._clients: dict[str, Any] = {}
+        self.client: Callable[[str], Any] = cache(self.session.client)
         self.account: str = self.client("sts").get_caller_identity()["Account"]
-
-    def client(self, service: str) -> Any:
-        if service not in self._clients:
-            self._clients[service] = self.session.client(service)
-        return self._clients[service]
 
     def store(self) -> DynamoStore:
         """The stage's table, with the owner's credentials."""

@@ -1,6 +1,5 @@
 """The type-a-name sign-in. It plays Discord's three OAuth2 endpoints, so the app runs its real sign-in code."""
 
-import base64
 import hashlib
 import hmac
 import html
@@ -62,18 +61,13 @@ class FakeDiscord:
 
     async def _token(self, request: Request) -> Response:
         form = await _form(request)
-        if not self._is_the_app(form, request.headers.get("authorization", "")):
+        ours = f"{self.application.client_id}:{self.application.client_secret}".encode()
+        if not hmac.compare_digest(f"{form.get('client_id')}:{form.get('client_secret')}".encode(), ours):
             return JSONResponse({"error": "invalid_client"}, 401)
         well_formed = (form.get("grant_type"), form.get("redirect_uri")) == ("authorization_code", self._callback)
         if not well_formed or (name := self._codes.redeem(form.get("code", ""))) is None:
             return JSONResponse({"error": "invalid_grant"}, 400)
         return JSONResponse({"access_token": self._tokens.issue(name), "token_type": "Bearer", "scope": "identify"})
-
-    def _is_the_app(self, form: dict[str, str], authorization: str) -> bool:
-        """Like Discord, takes the credentials from the form or from HTTP Basic."""
-        ours = f"{self.application.client_id}:{self.application.client_secret}".encode()
-        in_form = hmac.compare_digest(f"{form.get('client_id')}:{form.get('client_secret')}".encode(), ours)
-        return in_form or hmac.compare_digest(authorization.encode(), b"Basic " + base64.b64encode(ours))
 
     async def _user(self, request: Request) -> Response:
         name = self._tokens.redeem(request.headers.get("authorization", "").removeprefix("Bearer "))

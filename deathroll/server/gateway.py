@@ -13,11 +13,12 @@ from starlette.types import Receive, Scope, Send
 from chalicelib.services.common.context import Context
 from chalicelib.wiring import using
 from deathroll.chalice_internals import event_maker, lambda_context, schedule_seconds
+from deathroll.deploy.gateway_errors import NO_ROUTE
 from deathroll.files import project_folder
-from deathroll.problems import NO_ROUTE
 from deathroll.server.replies import problem, read_body, wrong_method
 
 PREFIX = "/api"
+_SCHEDULED_FIELDS = ("version", "id", "detail-type", "source", "account", "time", "region", "resources", "detail")
 
 
 def load_app() -> ModuleType:
@@ -72,17 +73,7 @@ class Gateway:
         return schedule_seconds(self._app, "sweep")
 
     def sweep(self) -> None:
-        event = {
-            "version": "0",
-            "id": "local",
-            "detail-type": "Scheduled Event",
-            "source": "aws.events",
-            "account": "local",
-            "time": f"{self._context.now():%Y-%m-%dT%H:%M:%SZ}",
-            "region": "local",
-            "resources": [],
-            "detail": {},
-        }
+        event = dict.fromkeys(_SCHEDULED_FIELDS)  # Chalice wants them all, and the sweep reads none.
         with using(self._context):
             self._module.sweep(event, lambda_context("sweep", seconds=self.sweep_seconds))
 

@@ -8,7 +8,6 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import RedirectResponse, Response
 
 from chalicelib.routes.problems import PROBLEM_JSON, new_problem
-from deathroll.problems import TOO_LARGE
 
 MAX_BODY = 64 * 1024
 """What is read at all. The app applies the API's own, lower limit."""
@@ -52,7 +51,7 @@ async def reply_to_error(_: Request, error: Exception) -> Response:
         case HTTPException(status_code=405, headers={"Allow": allowed}):
             return wrong_method(allowed.split(", "))
         case HTTPException(status_code=413):
-            return problem(*TOO_LARGE)
+            return problem(413, "too_large", "The body is too large. Keep it within 16 KiB.")
         case HTTPException():
             return problem(error.status_code, "bad_request", error.detail)
     return problem(500, "server_error", "The server failed. Its log says why.")
