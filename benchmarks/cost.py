@@ -1,15 +1,17 @@
 """Dollars, from metered capacity and us-east-1 list prices. No free tier and no volume discount is counted."""
 
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
-from benchmarks.meter import Meter, size
+from benchmarks.meter import Meter, Usage, size
 from benchmarks.report import table
 from chalicelib.db.item import Item
 from tests.support.crowd import fill_board
 from tests.support.discord import FakeDiscord
 from tests.support.site import Site
 
-MILLION = 1_000_000
+MILLION, GIGABYTE = 10**6, 10**9
 PLAYERS = 40
 DUELS = 10
 SIZES = (100, 10_000, MILLION)
@@ -24,37 +26,58 @@ IDLE = 2.0
 
 # Assumed, because only AWS can measure them.
 LAMBDA_GB, SECONDS_A_REQUEST, SECONDS_A_CALL, LOG_BYTES_A_REQUEST = 1, 0.005, 0.008, 450
+SECONDS_A_PUSH = 0.02
+
+
+@dataclass
+class Traffic:
+    replies: list[int] = field(default_factory=list)
+    moves: int = 0
+    socket_events: int = 0
+
+    def call(self, who: Any, method: str, path: str, body: object = None) -> Any:
+        reply = who.request(method, path, body)
+        self.replies.append(len(reply.text))
+        self.moves += method == "POST"
+        return reply.ok()
+
+
+def bill(traffic: Traffic, usage: Usage, times: float, pushes: int = 0) -> dict[str, float]:
+    """Dollars by service, for `times` as much as was measured."""
+    requests, sent = len(traffic.replies) * times, sum(traffic.replies) * times
+    calls = requests + traffic.socket_events * times
+    reads, writes = usage.read_units * times, (usage.write_units + usage.index_writes) * times
+    waits = (usage.calls * SECONDS_A_CALL + pushes * SECONDS_A_PUSH) * times
+    seconds = LAMBDA_GB * (calls * SECONDS_A_REQUEST + waits)
+    return {
+        f"API Gateway: {requests:,.1f} HTTP requests": requests / MILLION * GATEWAY_REQUESTS,
+        f"CloudFront: {sent / 1000:,.0f} KB": requests / MILLION * CLOUDFRONT_REQUESTS + sent / GIGABYTE * SENT,
+        f"DynamoDB: {writes:,.1f} write and {reads:,.1f} read units": (
+            (writes * WRITE_UNITS + reads * READ_UNITS) / MILLION
+        ),
+        f"Lambda: {seconds:.2f} GB-seconds": calls / MILLION * LAMBDA_REQUESTS + seconds * LAMBDA_SECOND,
+        "Logs": calls * LOG_BYTES_A_REQUEST / GIGABYTE * LOGGED,
+    }
 
 
 def main() -> None:
-    meter = Meter()
+    meter, traffic = Meter(), Traffic()
     with FakeDiscord() as discord:
         site = Site(discord, store=meter)
         site.serve_with(shared=True)  # As a stage is, which reads each address's allowance.
         fill_board(site, 1_000)
         players = [site.account(f"Player {number}") for number in range(PLAYERS)]
-    replies: list[int] = []
     stored = _stored(meter)
 
     def play() -> None:
         for player in players:
-            _run(player, "daily", replies)
-            _run(player, "endless", replies)
+            _run(player, "daily", traffic)
+            _run(player, "endless", traffic)
 
     usage = meter.measure(play)
     runs = PLAYERS * RUNS_A_PLAYER_A_DAY
-    requests, calls, sent = len(replies) / runs, usage.calls / runs, sum(replies) / runs
-    reads, writes = usage.read_units / runs, (usage.write_units + usage.index_writes) / runs
-    kept = (_stored(meter) - stored) / runs
-    seconds = requests * SECONDS_A_REQUEST + calls * SECONDS_A_CALL
-
-    parts = {
-        f"API Gateway: {requests:.1f} requests": requests * GATEWAY_REQUESTS,
-        f"CloudFront: {sent / 1000:.0f} KB, uncompressed": requests * CLOUDFRONT_REQUESTS + sent / 1000 * SENT,
-        f"DynamoDB: {writes:.1f} write and {reads:.1f} read units": writes * WRITE_UNITS + reads * READ_UNITS,
-        f"Lambda: {seconds:.2f} GB-seconds": requests * LAMBDA_REQUESTS + seconds * LAMBDA_GB * LAMBDA_SECOND * MILLION,
-        "Logs": requests * LOG_BYTES_A_REQUEST / 1000 * LOGGED,
-    }
+    requests, kept = len(traffic.replies) / runs, (_stored(meter) - stored) / runs
+    parts = {part: dollars * MILLION for part, dollars in bill(traffic, usage, 1 / runs).items()}
     total = sum(parts.values())
     table(
         ["One run", "$ a million runs"], [*([part, round(cost)] for part, cost in parts.items()), ["All", round(total)]]
@@ -78,23 +101,18 @@ def main() -> None:
     )
 
 
-def _run(player: Any, mode: str, replies: list[int]) -> None:
+def _run(player: Any, mode: str, traffic: Traffic) -> None:
     """As the page plays it, with a fifth of the purse on each of ten duels, and an uncached look at the board."""
-
-    def call(method: str, path: str, **body: object) -> Any:
-        reply = player.request(method, path, body or None)
-        replies.append(len(reply.text))
-        return reply.ok()
-
+    call = partial(traffic.call, player)
     call("POST", "/session")
-    run = call("POST", "/runs", mode=mode)
+    run = call("POST", "/runs", {"mode": mode})
     path, board = f"/runs/{run['id']}", "/boards/daily" if mode == "daily" else "/boards/weekly"
     call("POST", f"{path}/stay")
     while run["status"] == "open":
         if "roll" in run["allowed"]:
             run = call("POST", f"{path}/roll")
         elif len(run["duels"]) < DUELS:
-            run = call("POST", f"{path}/stake", gold=max(run["gold"] // 5, 10))
+            run = call("POST", f"{path}/stake", {"gold": max(run["gold"] // 5, 10)})
         else:
             run = call("POST", f"{path}/cash-out")
     call("GET", f"{board}/me")

@@ -1,10 +1,9 @@
 """What an hour of DEUCE$ at a table of six costs, from metered capacity and the list prices in cost.py."""
 
-from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from benchmarks import cost
+from benchmarks.cost import GIGABYTE, MILLION, Traffic, bill
 from benchmarks.meter import Meter
 from benchmarks.report import table
 from deathroll.deploy.limits import DEFAULT_RATE
@@ -14,23 +13,8 @@ PEOPLE = 6
 MINUTES = 15
 STEP_SECONDS = 0.9
 PING_AFTER_SECONDS = 12  # Of silence, as the page does during a game.
-GIGABYTE = 10**9
 # Dollars a million messages and connection-minutes, and a gigabyte that API Gateway sends.
 SOCKET_MESSAGES, SOCKET_MINUTES, SOCKET_SENT = 1.00, 0.25, 0.09
-SECONDS_A_PUSH = 0.02  # Assumed.
-
-
-@dataclass
-class Traffic:
-    replies: list[int] = field(default_factory=list)
-    moves: int = 0
-    socket_events: int = 0
-
-    def call(self, who: Any, method: str, path: str, body: object = None) -> Any:
-        reply = who.request(method, path, body)
-        self.replies.append(len(reply.text))
-        self.moves += method == "POST"
-        return reply.ok()
 
 
 def main() -> None:
@@ -41,29 +25,14 @@ def main() -> None:
     usage = meter.measure(lambda: _play(site, people, traffic))
 
     hour = 60 / MINUTES
-    requests, sent = len(traffic.replies) * hour, sum(traffic.replies) * hour / GIGABYTE
-    calls = requests + traffic.socket_events * hour
     messages = (len(site.sockets.bytes_sent) + traffic.socket_events) * hour
     pushed = sum(site.sockets.bytes_sent) * hour / GIGABYTE
-    reads, writes = usage.read_units * hour, usage.write_units * hour
-    waits = usage.calls * cost.SECONDS_A_CALL + (traffic.moves + traffic.socket_events) * SECONDS_A_PUSH
-    seconds = cost.LAMBDA_GB * (calls * cost.SECONDS_A_REQUEST + waits * hour)
-    million = cost.MILLION
-    parts = {
-        f"API Gateway: {requests:,.0f} HTTP requests": requests / million * cost.GATEWAY_REQUESTS,
-        f"Sockets: {messages:,.0f} messages, {pushed * 1000:.0f} MB": (
-            (messages * SOCKET_MESSAGES + PEOPLE * 60 * SOCKET_MINUTES) / million + pushed * SOCKET_SENT
-        ),
-        f"CloudFront: {sent * 1000:.0f} MB": requests / million * cost.CLOUDFRONT_REQUESTS + sent * cost.SENT,
-        f"Lambda: {seconds:.0f} GB-seconds": calls / million * cost.LAMBDA_REQUESTS + seconds * cost.LAMBDA_SECOND,
-        "Logs": calls * cost.LOG_BYTES_A_REQUEST / GIGABYTE * cost.LOGGED,
-        f"DynamoDB: {reads:,.0f} read and {writes:,.0f} write units": (
-            (reads * cost.READ_UNITS + writes * cost.WRITE_UNITS) / million
-        ),
-    }
+    parts = bill(traffic, usage, hour, pushes=traffic.moves + traffic.socket_events)
+    sockets = (messages * SOCKET_MESSAGES + PEOPLE * 60 * SOCKET_MINUTES) / MILLION + pushed * SOCKET_SENT
+    parts[f"Sockets: {messages:,.0f} messages, {pushed * 1000:.0f} MB"] = sockets
     rows = [*parts.items(), ("All", sum(parts.values()))]
     table(["An hour at a table of six", "$"], [[part, f"{dollars:.4f}"] for part, dollars in rows])
-    served = DEFAULT_RATE * 3600 / requests * PEOPLE
+    served = DEFAULT_RATE * 3600 / (len(traffic.replies) * hour) * PEOPLE
     print(
         f"{DEFAULT_RATE} requests a second serve {served:,.0f} people. The largest item: {usage.largest_item:,} bytes."
     )
