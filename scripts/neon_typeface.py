@@ -10,11 +10,8 @@ Run it with `uv run scripts/neon_typeface.py`. The grid is typeface.py's.
 from pathlib import Path
 from typing import Any
 
-from fontTools.misc.bezierTools import cubicPointAtT
-from fontTools.pens.recordingPen import RecordingPen
-from fontTools.svgLib.path import parse_path
 from shapely import LineString, affinity, union_all
-from typeface import Placed, assemble, place
+from typeface import Placed, assemble, lines, place
 
 TARGET = Path(__file__).parents[1] / "web/games/deuces/art/kerb.woff2"
 TUBE, LEAN_DEGREES, SIDE, SPACE, FIGURE_WIDTH = 8.5, 10, 6, 38, 80
@@ -74,17 +71,7 @@ STROKES = {
 
 def tube(strokes: str) -> Any:
     """Upright, with the baseline at 0 and y upward, starting at x = 0."""
-    pen = RecordingPen()
-    parse_path(strokes, pen)
-    lines: list[list[Any]] = []
-    for verb, points in pen.value:
-        if verb == "moveTo":
-            lines.append([*points])
-        elif verb == "curveTo":
-            lines[-1] += [cubicPointAtT(lines[-1][-1], *points, step / 24) for step in range(1, 25)]
-        else:
-            lines[-1] += points
-    shape = union_all([LineString([(x, 100 + TUBE - y) for x, y in line]).buffer(TUBE) for line in lines])
+    shape = union_all([LineString([(x, 100 + TUBE - y) for x, y in line]).buffer(TUBE) for line in lines(strokes)])
     return affinity.translate(shape.simplify(0.1), -shape.bounds[0])
 
 

@@ -92,20 +92,28 @@ class Placed(NamedTuple):
     left: float
 
 
+def lines(strokes: str) -> list[list[Any]]:
+    """The points along each stroke of an SVG path."""
+    pen = RecordingPen()
+    parse_path(strokes, pen)
+    found: list[list[Any]] = []
+    for verb, points in pen.value:
+        if verb == "moveTo":
+            found.append([])
+        curve = {"curveTo": cubicPointAtT, "qCurveTo": quadraticPointAtT}.get(verb)
+        found[-1] += [curve(found[-1][-1], *points, step / 24) for step in range(1, 25)] if curve else points
+    return found
+
+
 def ink(character: str) -> Any:
     """The shape that the nib leaves, with the baseline at 0 and y upward, starting at x = 0."""
     scale = SMALL_CAPITAL if character.islower() else 1
     nib = affinity.scale(NIB, scale**0.5, scale**0.5).exterior.coords
-    pen = RecordingPen()
-    parse_path(STROKES[character.upper()], pen)
-    marks, here = [], (0, 0)
-    for verb, points in pen.value:
-        curve = {"curveTo": cubicPointAtT, "qCurveTo": quadraticPointAtT}.get(verb)
-        line = [curve(here, *points, step / 24) for step in range(25)] if curve else [here, *points]
-        for ends in pairwise(line if verb != "moveTo" else []):
+    marks = []
+    for line in lines(STROKES[character.upper()]):
+        for ends in pairwise(line):
             corners = [(x * scale**0.8 + dx, (100 - y) * scale + 7 - dy) for x, y in ends for dx, dy in nib]
             marks.append(MultiPoint(corners).convex_hull)
-        here = line[-1]
     shape = union_all(marks).buffer(0.4).simplify(0.12)
     return affinity.translate(shape, -shape.bounds[0])
 
