@@ -9,13 +9,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from chalicelib.environment import SOCKET_HANDLERS
-from deathroll.deploy import rest_api, roles, socket_api
+from deathroll.deploy import apis, roles
 from deathroll.deploy.apis import Apis
 from deathroll.deploy.stage import Stage, if_there
 from deathroll.files import checkout
 
 
-def resources(stage: Stage, apis: Apis) -> list[dict[str, str]]:
+def resources(stage: Stage, ids: Apis) -> list[dict[str, str]]:
     """What Chalice would have recorded of the parts that exist, in its order."""
     found = []
 
@@ -33,33 +33,33 @@ def resources(stage: Stage, apis: Apis) -> list[dict[str, str]]:
     if rule := if_there(stage.client("events").describe_rule, Name=f"{stage.names.function('sweep')}-event"):
         add("sweep-event", "cloudwatch_event", rule_name=rule["Name"])
     add_function("api_handler")
-    if apis.rest:
-        add("rest_api", "rest_api", rest_api_id=apis.rest, rest_api_url=f"{rest_api.url(stage, apis.rest)}/")
+    if ids.rest:
+        add("rest_api", "rest_api", rest_api_id=ids.rest, rest_api_url=f"{apis.rest_url(stage, ids.rest)}/")
     for handler in SOCKET_HANDLERS:
         add_function(handler)
-    if apis.socket:
-        url = f"{socket_api.url(stage, apis.socket)}/"
-        add("websocket_api", "websocket_api", websocket_api_id=apis.socket, websocket_api_url=url)
+    if ids.socket:
+        url = f"{apis.socket_url(stage, ids.socket)}/"
+        add("websocket_api", "websocket_api", websocket_api_id=ids.socket, websocket_api_url=url)
     return found
 
 
-def write(stage: Stage, project: Path, apis: Apis) -> None:
-    _save(_file(stage, project), resources(stage, apis))
+def write(stage: Stage, project: Path, ids: Apis) -> None:
+    _save(_file(stage, project), resources(stage, ids))
 
 
-def write_in_checkout(stage: Stage, apis: Apis) -> None:
+def write_in_checkout(stage: Stage, ids: Apis) -> None:
     """For `chalice logs`, `url` and `invoke`. Does nothing without a checkout that can be written to."""
     if folder := checkout():
         with suppress(OSError):
-            write(stage, folder, apis)
+            write(stage, folder, ids)
 
 
-def repair(stage: Stage, project: Path, apis: Apis) -> None:
+def repair(stage: Stage, project: Path, ids: Apis) -> None:
     """Leaves a record that has all of the stage's parts, since it may also list what a changed app.py added."""
-    file, actual = _file(stage, project), resources(stage, apis)
+    file, actual = _file(stage, project), resources(stage, ids)
     with suppress(OSError, ValueError, KeyError, TypeError):  # The file is missing or damaged.
         recorded = json.loads(file.read_bytes())["resources"]
-        if all(apis) and all(resource in recorded for resource in actual):
+        if all(ids) and all(resource in recorded for resource in actual):
             return
     _save(file, actual)
 

@@ -4,21 +4,7 @@ import shlex
 from collections.abc import Callable
 
 from chalicelib.discord.oauth import CALLBACK
-from deathroll.deploy import (
-    apis,
-    budget,
-    functions,
-    package,
-    plan,
-    record,
-    rest_api,
-    roles,
-    secret,
-    site,
-    smoke,
-    socket_api,
-    stack,
-)
+from deathroll.deploy import apis, budget, functions, package, plan, record, roles, secret, site, smoke, stack
 from deathroll.deploy.apis import Apis
 from deathroll.deploy.limits import DEFAULT_RATE
 from deathroll.deploy.stage import Stage, if_there
@@ -57,7 +43,7 @@ def deploy(stage: Stage, options: dict[str, str]) -> None:
     site.upload(stage, made.outputs["Bucket"], files)
     step()
     signs_in = "discord_client_id" in secret.read(stage)[0]
-    policy = site.content_security_policy(socket_api.url(stage, made.apis.socket))
+    policy = site.content_security_policy(apis.socket_url(stage, made.apis.socket))
     smoke.check(f"https://{made.outputs['Host']}", site_url, files, policy, site_url + CALLBACK if signs_in else None)
 
     print(f"\nDeathroll is open at {site_url}\nDiscord redirect to register: {site_url}{CALLBACK}")
@@ -91,7 +77,7 @@ def prepare(stage: Stage, options: dict[str, str]) -> None:
     if stage.profile:
         command += f" --profile {shlex.quote(stage.profile)}"
     print(f"\nTo ship the API, in {checkout() or 'a checkout'}:")
-    print(f"    {command}\nThe API's address: {rest_api.url(stage, api_id)}")
+    print(f"    {command}\nThe API's address: {apis.rest_url(stage, api_id)}")
 
 
 def set_discord(stage: Stage, client_id: str | None, client_secret: str | None, public_key: str | None) -> None:
@@ -109,8 +95,9 @@ def set_discord(stage: Stage, client_id: str | None, client_secret: str | None, 
 
 
 def is_there(stage: Stage) -> bool:
-    checks = (stack.find, stack.has_table, secret.exists, rest_api.find, socket_api.find)
-    return any(check(stage) for check in checks) or bool(record.resources(stage, Apis()))
+    if stack.find(stage) or stack.has_table(stage) or secret.exists(stage):
+        return True
+    return bool(record.resources(stage, apis.find(stage, Apis())))
 
 
 def destroy(stage: Stage, *, delete_data: bool) -> None:
@@ -149,8 +136,7 @@ def make_stack(stage: Stage, changes: dict[str, str]) -> stack.Stack:
     """All that must exist before Chalice deploys: the roles, the APIs and the stack."""
     roles.create(stage)
     made = stack.apply(stage, changes | apis.ensure(stage, stack.recorded_apis(stage)).parameters)
-    rest_api.throttle(stage, made.apis.rest, made.limits)
-    socket_api.throttle(stage, made.apis.socket, made.limits)
+    apis.throttle(stage, made.apis, made.limits)
     if dollars := made.parameters["Budget"]:
         budget.ensure(stage, dollars, made.parameters["AlarmEmail"])
     elif "Budget" in changes:
@@ -161,9 +147,8 @@ def make_stack(stage: Stage, changes: dict[str, str]) -> stack.Stack:
 
 def finish_functions(stage: Stage, made: stack.Stack) -> None:
     """All that must follow Chalice's deploy. The functions learn the sockets' address only once it works."""
-    rest_api.throttle(stage, made.apis.rest, made.limits)
-    socket_api.publish(stage, made.apis.socket, made.limits)
-    secret.change(stage, socket_url=socket_api.url(stage, made.apis.socket))
+    apis.publish(stage, made.apis, made.limits)
+    secret.change(stage, socket_url=apis.socket_url(stage, made.apis.socket))
     functions.reload_settings(stage)
     plan.warn_of_low_concurrency(stage, made.limits.rate)
 

@@ -17,7 +17,7 @@ from botocore.config import Config
 
 from deathroll import chalice_internals
 from deathroll.cli import main
-from deathroll.deploy import package, record, smoke, socket_api, stack
+from deathroll.deploy import apis, package, record, smoke, stack
 from tests.deploy.cloudformation import parse
 from tests.deploy.events import proxy_event
 from tests.support.client import ROOT, TIMEOUT, free_port, shell
@@ -102,7 +102,7 @@ class Ministack:
             patch.setattr(record, "checkout", lambda: None)
             patch.setattr(stack, "template", lambda: json.dumps(template | {"Resources": resources}))
             patch.setattr(stack, "POLL_SECONDS", 0.2)
-            patch.setattr(socket_api, "url", lambda _, api: f"ws://127.0.0.1:{self._port}/_aws/execute-api/{api}/api")
+            patch.setattr(apis, "socket_url", lambda _, api: f"ws://127.0.0.1:{self._port}/_aws/execute-api/{api}/api")
             patch.setattr(smoke, "check", lambda *_: None)
             assert main(["deploy", "--stage", "dev"]) == 0
 
