@@ -40,7 +40,7 @@ log = logging.getLogger(__name__)
 
 
 class LocalServer:
-    """Serves from the moment it is made until it is closed.
+    """Serves from the moment it is made until its `with` block ends.
 
     With `data=None` nothing touches the disk. `port=0` takes any free port. `discord` is a real application, "fake"
     for the type-a-name sign-in, or None for no sign-in. `secret` replaces the folder's own, to fix the daily dice,
@@ -125,14 +125,11 @@ class LocalServer:
             if stop.wait(self._gateway.sweep_seconds):
                 return
 
-    def close(self) -> None:
-        self._resources.close()
-
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.close()
+        self._resources.close()
 
     def _web_app(self, sign_in_routes: list[BaseRoute], web: Path, proxies: Sequence[Network]) -> Starlette:
         rate_limit = [Middleware(RateLimit, proxies)] if self.address.shared else []
