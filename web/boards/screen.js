@@ -10,7 +10,7 @@ import { h } from "../shell/dom.js";
 import { message, page } from "../shell/layout.js";
 import { boardAddress, boardQuery } from "../shell/periods.js";
 
-/** @typedef {import("../shell/types.js").Me} Me */
+/** @typedef {import("api").Me} Me */
 
 export const styles = [
   new URL("../components/board-rows.css", import.meta.url),

@@ -2,7 +2,7 @@
 
 import { count, figure } from "../shell/format.js";
 
-/** @typedef {import("../shell/types.js").Run} Run */
+/** @typedef {import("api").Run} Run */
 /** @typedef {{ commitment?: string, seed?: string, sent?: boolean }} Seen what the table kept from before the first stake */
 /** @typedef {{ state: "passed" | "failed" | "unchecked", claim: string, detail: string, value?: string }} Finding */
 
@@ -12,7 +12,7 @@ export const rollsIn = (/** @type {Run} */ run) => run.duels.flatMap((duel) => d
  * What can be checked without the key.
  * @param {Run} run
  * @param {Seen} seen
- * @param {import("../shell/types.js").Day | null} day
+ * @param {import("api").Day | null} day
  * @returns {Finding[]}
  */
 export function beforehand({ fair: { commitment, seed }, duels }, seen, day) {

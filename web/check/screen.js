@@ -24,7 +24,7 @@ import { readLocal } from "../shell/storage.js";
 import { afterwards, beforehand, rollsIn } from "./findings.js";
 import { firstDifference } from "./verifier.js";
 
-/** @typedef {import("../shell/types.js").Run} Run */
+/** @typedef {import("api").Run} Run */
 /** @typedef {import("./verifier.js").Difference} Difference */
 /** @typedef {import("./findings.js").Seen} Seen */
 /** @typedef {import("./findings.js").Finding} Finding */
@@ -41,10 +41,8 @@ const STATES = { passed: "Passed: ", failed: "Failed: ", unchecked: "Not checked
 /** @param {import("../shell/router.js").ScreenContext} context */
 export async function show({ params: { id }, signal }) {
   if (!id) return screen(TITLE, null, h("div", { class: "across narrow" }, meaning()));
-  /** @type {Run | null} */
   const run = await getIfThere(`/runs/${id}`, signal);
   if (!run) return noSuchRun();
-  /** @type {import("../shell/types.js").Day | null} */
   const day = run.day ? await get(`/days/${run.day}`, { signal }) : null;
   /** @type {Seen} */
   const seen = readLocal("commitments")[id] ?? {};
@@ -113,7 +111,7 @@ const falseDice = ({ detail }) =>
   );
 
 /**
- * @param {import("../shell/types.js").Day | null} day
+ * @param {import("api").Day | null} day
  * @param {AbortSignal} signal
  */
 function sealed(day, signal) {

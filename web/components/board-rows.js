@@ -4,9 +4,9 @@ import { h, playerName, spoken } from "../shell/dom.js";
 import { count, figure } from "../shell/format.js";
 import { iconButton } from "../shell/icons.js";
 
-/** @typedef {import("../shell/types.js").Entry} Entry */
-/** @typedef {import("../shell/types.js").Standing} Standing */
-/** @typedef {import("../shell/types.js").Me} Me */
+/** @typedef {import("api").Entry} Entry */
+/** @typedef {import("api").Place} Standing */
+/** @typedef {import("api").Me} Me */
 
 /**
  * A Discord avatar over the name's initial, which shows if there is none or it fails to load.

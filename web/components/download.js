@@ -12,7 +12,10 @@ export async function downloadData(signal) {
   const data = await get("/me/export", { signal });
   while (data.next) {
     const more = await get(`/me/export?cursor=${encodeURIComponent(data.next)}`, { signal });
-    for (const list of ["scores", "history", "runs", "tables"]) data[list].push(...more[list]);
+    data.scores.push(...more.scores);
+    data.history.push(...more.history);
+    data.runs.push(...more.runs);
+    data.tables.push(...more.tables);
     for (const guild of more.guilds) {
       const last = data.guilds.at(-1);
       if (last?.id === guild.id) last.ledger.push(...guild.ledger);

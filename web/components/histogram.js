@@ -8,12 +8,12 @@ import { bar } from "./report.js";
 const ALWAYS_SHOWN = 6;
 
 /**
- * @param {import("../shell/types.js").Band[]} bands
+ * @param {import("api").Band[]} bands
  * @param {string} counted the heading of the bars, such as "Players"
  * @param {{ score: number, name: string } | null} [pointer] a score whose band is picked out
  */
 export function histogram(bands, counted, pointer) {
-  const holds = (/** @type {import("../shell/types.js").Band} */ { min, max }) =>
+  const holds = (/** @type {import("api").Band} */ { min, max }) =>
     pointer && min <= pointer.score && pointer.score <= max;
   const most = Math.max(1, ...bands.map((band) => band.count));
   const shown = bands.slice(0, Math.max(ALWAYS_SHOWN, bands.findLastIndex((band) => band.count || holds(band)) + 1));

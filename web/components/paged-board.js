@@ -10,7 +10,7 @@ import { keepPlace } from "./way-back.js";
 
 /**
  * @typedef {object} Board
- * @property {string} path in the API
+ * @property {`/boards/${string}` | `/guilds/${string}/boards/${string}`} path in the API
  * @property {URLSearchParams} asked its period
  * @property {(period: string | null) => HTMLElement} empty what to show without rows
  * @property {string} [unit] of its scores
@@ -18,7 +18,7 @@ import { keepPlace } from "./way-back.js";
 
 /**
  * @param {import("../shell/router.js").ScreenContext} context
- * @param {import("../shell/types.js").Me} me
+ * @param {import("api").Me} me
  * @param {Board} board
  * @returns {Promise<{ period: string | null, rows: HTMLElement[] }>}
  */
@@ -41,7 +41,9 @@ export async function pagedBoard(context, me, { path, asked, empty, unit }) {
 
   async function showMore() {
     enable(more, false);
-    const further = await get(`${path}?${asked}&cursor=${encodeURIComponent(next)}`, { signal }).catch(notifyFailure);
+    const further = await get(`${path}?${asked}&cursor=${encodeURIComponent(next ?? "")}`, { signal }).catch(
+      notifyFailure,
+    );
     enable(more, true);
     if (!further) return;
     [entries, next] = [[...entries, ...further.entries], further.next];

@@ -9,7 +9,7 @@ import { go } from "../shell/router.js";
 /**
  * @param {string} board
  * @param {string | null} period
- * @param {import("../shell/types.js").Me} me
+ * @param {import("api").Me} me
  * @param {(period: string) => string} addressOf
  */
 export function periodPicker(board, period, me, addressOf) {

@@ -9,8 +9,8 @@ import { notify, notifyFailure } from "../shell/notices.js";
 import { go, showAgain } from "../shell/router.js";
 import { timeLeft } from "./time-left.js";
 
-/** @typedef {import("../shell/types.js").Me} Me */
-/** @typedef {import("../shell/types.js").Run} Run */
+/** @typedef {import("api").Me} Me */
+/** @typedef {import("api").Run} Run */
 
 /**
  * @param {Me} me

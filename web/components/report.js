@@ -7,8 +7,8 @@ import { createScene, sceneStyles } from "../stage/scene.js";
 import { wayBack } from "./way-back.js";
 
 /** @typedef {import("../shell/dom.js").Child} Child */
-/** @typedef {import("../shell/types.js").Run} Run */
-/** @typedef {import("../shell/types.js").Roll} Roll */
+/** @typedef {import("api").Run} Run */
+/** @typedef {import("api").Roll} Roll */
 
 export const reportStyles = [...sceneStyles, new URL("./report.css", import.meta.url)];
 
@@ -91,7 +91,7 @@ export const outcome = (/** @type {Roll["by"] | null} */ winner) =>
 /**
  * A duel's stake and rolls in a row, in the table's own shapes and colours.
  * @param {Run} run
- * @param {import("../shell/types.js").Duel} duel
+ * @param {import("api").Duel} duel
  * @param {number} [falseAt] the index of a roll to mark as false
  */
 export function rollStrip(run, { stake, rolls }, falseAt) {

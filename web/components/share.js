@@ -4,12 +4,12 @@ import { get } from "../shell/api.js";
 import { sleep } from "../shell/time.js";
 import { copy } from "./clipboard.js";
 
-/** @typedef {import("../shell/types.js").Run} Run */
+/** @typedef {import("api").Run} Run */
 
 /** Browsers share or copy only for a few seconds after a press. Past this the text goes without its rank. */
 const TIMEOUT_MS = 3000;
 
-/** @type {WeakMap<Run, Promise<{ text: string } | undefined>>} */
+/** @type {WeakMap<Run, Promise<import("api").Share | undefined>>} */
 const prepared = new WeakMap();
 
 /**

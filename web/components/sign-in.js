@@ -36,12 +36,12 @@ export function reportSignIn() {
   history.replaceState(null, "", location.pathname + (location.hash.startsWith("#/") ? location.hash : ""));
 }
 
-/** @param {import("../shell/types.js").Me} me a visitor */
+/** @param {import("api").Me} me a visitor */
 export const visitorsYear = (me) =>
   `A visitor's record is deleted after a year away. ${me.sign_in === "off" ? "Any visit starts the year again." : "Sign in to keep it."}`;
 
 /**
- * @param {import("../shell/types.js").Me} me a visitor
+ * @param {import("api").Me} me a visitor
  * @param {string} why
  */
 export function signInButton(me, why) {

@@ -5,8 +5,8 @@ import { count, figure } from "../shell/format.js";
 import { note, outcome, panel, rollStrip, stripKey } from "./report.js";
 
 /**
- * @param {import("../shell/types.js").Run} run
- * @param {import("../shell/types.js").Duel[]} duels at least one
+ * @param {import("api").Run} run
+ * @param {import("api").Duel[]} duels at least one
  */
 export function unplayedDuels(run, duels) {
   const wins = duels.filter((duel) => duel.winner === "player").length;

@@ -32,7 +32,7 @@ export function keepPlace({ signal, shown }, label, rows) {
 
 /**
  * The top bar's arrow on a screen about this run.
- * @param {import("../shell/types.js").Run | null} run
+ * @param {import("api").Run | null} run
  */
 export function wayBack(run) {
   if (run && list) return { back: list.address, backLabel: list.label };

@@ -1,8 +1,8 @@
 /** What a game, or a format of one, must answer for itself. Only the type checker loads this file. */
 
-/** @typedef {import("../tables/types.js").Table} Table */
-/** @typedef {import("../tables/types.js").Seat} Seat */
-/** @typedef {import("../tables/types.js").TableRoll} TableRoll */
+/** @typedef {import("api").Table} Table */
+/** @typedef {import("api").Seat} Seat */
+/** @typedef {import("api").FriendlyRoll} TableRoll */
 /** @typedef {import("../tables/feed.js").Feed} Feed */
 
 /**

@@ -1,5 +1,5 @@
 /**
  * For a game that awaits one seat at a time.
- * @param {import("../tables/types.js").Table} table
+ * @param {import("api").Table} table
  */
 export const isYourTurn = ({ turn, seats }) => turn !== null && seats[turn].you;

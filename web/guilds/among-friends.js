@@ -7,7 +7,7 @@ import { icon } from "../shell/icons.js";
 import { loadStyles } from "../shell/router.js";
 import { readLocal } from "../shell/storage.js";
 
-/** @typedef {import("../shell/types.js").Me} Me */
+/** @typedef {import("api").Me} Me */
 
 const MOST_GUILDS = 3;
 
@@ -21,7 +21,7 @@ export async function amongFriends(day, me, signal) {
   const last = readLocal("guild").id;
   const guilds = me.guilds.toSorted((one, other) => Number(other.id === last) - Number(one.id === last));
   const lines = guilds.slice(0, MOST_GUILDS).map(async ({ id, name }) => {
-    const place = await placeIn(`/guilds/${id}`, day, me, signal).catch(() => null);
+    const place = await placeIn(id, day, me, signal).catch(() => null);
     const href = `#/guilds/${id}${day === me.daily.day ? "" : `/boards/daily?day=${day}`}`;
     return (
       place &&
@@ -33,18 +33,17 @@ export async function amongFriends(day, me, signal) {
 }
 
 /**
- * @param {string} guild its path
+ * @param {string} id the guild's
  * @param {string} day
  * @param {Me} me
  * @param {AbortSignal} signal
  */
-async function placeIn(guild, day, me, signal) {
+async function placeIn(id, day, me, signal) {
   if (day !== me.daily.day) {
-    const mine = await get(`${guild}/boards/daily/me?day=${day}`, { signal });
+    const mine = await get(`/guilds/${id}/boards/daily/me?day=${day}`, { signal });
     return mine && `#${figure(mine.rank)}`;
   }
-  /** @type {import("./types.js").Today} */
-  const { daily } = await get(`${guild}/today`, { signal });
+  const { daily } = await get(`/guilds/${id}/today`, { signal });
   if (!daily.you) return null;
   return daily.players === 1 ? "First to play" : `#${figure(daily.you.rank)} of ${figure(daily.players)}`;
 }

@@ -10,7 +10,7 @@ import { icon, pagingArrow } from "../shell/icons.js";
 import { addDays, boardQuery } from "../shell/periods.js";
 import { guildStyles, guildTab, monthName, nameOf } from "./layout.js";
 
-/** @typedef {import("../shell/types.js").Me} Me */
+/** @typedef {import("api").Me} Me */
 /** @typedef {import("../shell/router.js").ScreenContext} ScreenContext */
 
 export const styles = [...guildStyles, new URL("../components/paged-board.css", import.meta.url)];
@@ -34,7 +34,7 @@ export const show = guildTab("/boards", async (context, me) => {
  * @param {string} board
  */
 async function scores(context, me, board) {
-  const path = `/guilds/${context.params.id}/boards/${board}`;
+  const path = /** @type {const} */ (`/guilds/${context.params.id}/boards/${board}`);
   const current = { daily: me.daily.day, weekly: me.week }[board] ?? null;
   const asked = boardQuery(board, current && (context.query.get(board === "daily" ? "day" : "week") ?? current));
   const { period, rows } = await pagedBoard(context, me, { path, asked, empty: () => empty("No member is on it.") });
@@ -47,16 +47,15 @@ async function scores(context, me, board) {
  * @param {Me} me
  */
 async function season(context, me) {
-  const guild = `/guilds/${context.params.id}`;
-  const path = `${guild}/boards/season`;
+  const { id } = context.params;
+  const path = /** @type {const} */ (`/guilds/${id}/boards/season`);
   const present = me.daily.day.slice(0, 7);
   const asked = new URLSearchParams({ month: context.query.get("month") ?? present });
   const nothing = (/** @type {string | null} */ month) =>
     empty(month === present ? "No points yet. A day's are counted when it closes, at 02:00 UTC." : "Nobody scored.");
-  /** @type {[Awaited<ReturnType<typeof pagedBoard>>, { seasons: import("./types.js").Season[] }]} */
   const [{ period, rows }, { seasons }] = await Promise.all([
     pagedBoard(context, me, { path, asked, unit: "points", empty: nothing }),
-    get(`${guild}/seasons`, { signal: context.signal }),
+    get(`/guilds/${id}/seasons`, { signal: context.signal }),
   ]);
   const month = period ?? present;
   const address = (/** @type {string} */ day) => `#${path}?month=${day.slice(0, 7)}`;

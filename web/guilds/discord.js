@@ -7,8 +7,8 @@ import { h } from "../shell/dom.js";
 import { notify, notifyFailure } from "../shell/notices.js";
 import { showAgain } from "../shell/router.js";
 
-/** @typedef {import("../shell/types.js").Me} Me */
-/** @typedef {{ channel: "connected" | "none" | "lost" | "off", server: boolean, officer: boolean }} Ties */
+/** @typedef {import("api").Me} Me */
+/** @typedef {import("api").GuildDiscord} Ties */
 
 const POSTS = "a post as each day closes, and one for each champion";
 const CHANNELS = {

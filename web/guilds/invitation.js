@@ -17,7 +17,6 @@ export const styles = guildStyles;
 /** @param {import("../shell/router.js").ScreenContext} context */
 export async function show({ params: { code }, signal }) {
   const me = await openSession();
-  /** @type {{ name: string, id: string | null } | null} */
   const invitation = await getIfThere(`/invitations/${code}`, signal);
   if (!invitation)
     return message("No such invitation", "It is mistyped, or has been replaced. Ask a member for the guild's link.");

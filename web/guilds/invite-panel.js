@@ -6,7 +6,7 @@ import { h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 
 /**
- * @param {import("./types.js").Guild} guild
+ * @param {import("api").Guild} guild
  * @param {...import("../shell/dom.js").Child} more
  */
 export function invitePanel({ invite, invite_url }, ...more) {

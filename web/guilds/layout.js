@@ -10,9 +10,9 @@ import { writeLocal } from "../shell/storage.js";
 import { onWake } from "../shell/time.js";
 
 /** @typedef {import("../shell/dom.js").Child} Child */
-/** @typedef {import("../shell/types.js").Me} Me */
+/** @typedef {import("api").Me} Me */
 /** @typedef {import("../shell/router.js").ScreenContext} ScreenContext */
-/** @typedef {import("./types.js").Person} Person */
+/** @typedef {import("api").Person} Person */
 
 export const guildStyles = [
   new URL("../components/board-rows.css", import.meta.url),

@@ -13,8 +13,9 @@ import { oneFieldForm } from "./forms.js";
 import { guildStyles, guildTab, nameOf, personRow, redrawIfChanged } from "./layout.js";
 
 /** @typedef {import("../shell/dom.js").Child} Child */
-/** @typedef {import("./types.js").Ledger} Ledger */
-/** @typedef {import("./types.js").Debt} Debt */
+/** @typedef {import("api").Ledger} Ledger */
+/** @typedef {`/guilds/${string}/ledger`} Path */
+/** @typedef {import("api").LedgerDebt} Debt */
 /** @typedef {(tag: string) => HTMLElement} Names */
 
 export const styles = guildStyles;
@@ -23,7 +24,7 @@ const PAIRS_SHOWN = 30;
 const LINES_SHOWN = 40;
 
 export const show = guildTab("/ledger", async ({ params: { id }, signal }) => {
-  const path = `/guilds/${id}/ledger`;
+  const path = /** @type {const} */ (`/guilds/${id}/ledger`);
   /** @type {Ledger} */
   const ledger = await get(path, { signal });
   redrawIfChanged(signal, async () => (await get(path, { signal })).version, ledger.version);
@@ -77,7 +78,7 @@ const emptyLedger = (id) =>
     h("a", { class: "button gold", href: `#/friends/deathroll?guild=${id}` }, "Open a table"),
   );
 
-/** @param {import("./types.js").Total} total */
+/** @param {import("api").Total} total */
 function balanceNote({ gold, balance }) {
   if (balance === 0) return gold !== 0 && "settled";
   return `${balance < 0 ? "still to pay" : "still to get"} ${figure(Math.abs(balance))}`;
@@ -103,14 +104,14 @@ const line = (words, note, ...after) =>
   h("li", {}, h("span", { class: "ledger-words" }, h("span", {}, words), note && h("small", {}, note)), after);
 
 /**
- * @param {string} path
+ * @param {Path} path
  * @param {Ledger} ledger
  * @param {Names} name
  * @param {AbortSignal} signal
  */
 function pairsPanel(path, ledger, name, signal) {
   const list = h("div");
-  /** @param {import("./types.js").Pair[]} pairs */
+  /** @param {import("api").Pair[]} pairs */
   function draw(pairs) {
     const rows = pairs.map((pair) =>
       line(
@@ -141,7 +142,7 @@ function pairsPanel(path, ledger, name, signal) {
 }
 
 /**
- * @param {string} path
+ * @param {Path} path
  * @param {Ledger} ledger
  * @param {Debt} debt
  * @param {Names} name
@@ -170,7 +171,7 @@ function markPaid(path, { version }, { from, to, gold }, name) {
 }
 
 /**
- * @param {string} path
+ * @param {Path} path
  * @param {AbortSignal} signal
  */
 async function download(path, signal) {
@@ -178,7 +179,7 @@ async function download(path, signal) {
   for (let after = "0"; after; ) {
     const { file, link } = await get(`${path}.csv?after=${after}`, { signal });
     parts.push(file);
-    after = /after=(\d+)/.exec(link)?.[1] ?? "";
+    after = /after=(\d+)/.exec(link ?? "")?.[1] ?? "";
   }
   saveFile("ledger.csv", new Blob(parts, { type: "text/csv" }));
   notify("Downloading ledger.csv.");

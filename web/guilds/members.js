@@ -13,8 +13,8 @@ import { oneFieldForm } from "./forms.js";
 import { invitePanel } from "./invite-panel.js";
 import { guildStyles, guildTab, nameInText, nameOf, personRow, redrawIfChanged } from "./layout.js";
 
-/** @typedef {import("./types.js").Guild} Guild */
-/** @typedef {import("./types.js").Member} Member */
+/** @typedef {import("api").Guild} Guild */
+/** @typedef {import("api").Member} Member */
 
 export const styles = guildStyles;
 

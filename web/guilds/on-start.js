@@ -9,7 +9,7 @@ import { readLocal } from "../shell/storage.js";
 import { loadTables, tableList } from "./open-tables.js";
 import { leaderRows, playedCount, playedNames, seasonLine } from "./standing.js";
 
-/** @typedef {import("../shell/types.js").Me} Me */
+/** @typedef {import("api").Me} Me */
 
 /**
  * The guild that was looked at last, or else the first.
@@ -18,10 +18,8 @@ import { leaderRows, playedCount, playedNames, seasonLine } from "./standing.js"
  */
 export async function leadingGuild(me, signal) {
   const { id } = me.guilds.find((guild) => guild.id === readLocal("guild").id) ?? me.guilds[0];
-  /** @type {Promise<import("./types.js").Today>} */
-  const loading = get(`/guilds/${id}/today`, { signal });
   const [today, tables] = await Promise.all([
-    loading,
+    get(`/guilds/${id}/today`, { signal }),
     loadTables(id, signal),
     loadStyles([new URL("./summary.css", import.meta.url)]),
   ]);

@@ -8,7 +8,7 @@ import { notifyFailure } from "../shell/notices.js";
 import { go } from "../shell/router.js";
 import { every, onWake } from "../shell/time.js";
 
-/** @typedef {import("./types.js").OpenTable & { title: string }} OpenTable */
+/** @typedef {import("api").GuildTable & { title: string }} OpenTable */
 
 const REFRESH_MS = 15_000;
 
@@ -19,7 +19,6 @@ const REFRESH_MS = 15_000;
  * @returns {Promise<OpenTable[]>}
  */
 export async function loadTables(guildId, signal) {
-  /** @type {{ tables: import("./types.js").OpenTable[] }} */
   const { tables } = await get(`/guilds/${guildId}/tables`, { signal });
   if (!tables.length) return [];
   const { gameOf } = await import("../games/registry.js");

@@ -4,15 +4,15 @@ import { boardRows } from "../components/board-rows.js";
 import { playerName } from "../shell/dom.js";
 import { count, figure } from "../shell/format.js";
 
-/** @typedef {import("./types.js").Standing} Standing */
-/** @typedef {import("./types.js").Today} Today */
+/** @typedef {import("api").Standing} Standing */
+/** @typedef {import("api").Today} Today */
 
 const NAMED = 3;
 
 /**
  * The leaders, and the player's own row wherever it is.
  * @param {Standing} standing
- * @param {import("../shell/types.js").Me} me
+ * @param {import("api").Me} me
  * @param {number} most
  * @param {string} [unit]
  */

@@ -13,7 +13,6 @@ import { leaderRows, playedCount } from "./standing.js";
 export const styles = [...guildStyles, new URL("./summary.css", import.meta.url)];
 
 export const show = guildTab("", async ({ params: { id }, signal }, me) => {
-  /** @type {() => Promise<import("./types.js").Today>} */
   const load = () => get(`/guilds/${id}/today`, { signal });
   const [today, tables] = await Promise.all([load(), loadTables(id, signal)]);
   const { daily, season } = today;

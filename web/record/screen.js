@@ -12,10 +12,10 @@ import { count, dayName, ENDINGS, figure } from "../shell/format.js";
 import { icon } from "../shell/icons.js";
 import { notifyFailure } from "../shell/notices.js";
 
-/** @typedef {import("../shell/types.js").Me} Me */
-/** @typedef {import("../shell/types.js").PlayerRecord} PlayerRecord */
-/** @typedef {import("../shell/types.js").PastRun} PastRun */
-/** @typedef {{ runs: PastRun[], next: string | null }} PastRuns */
+/** @typedef {import("api").Me} Me */
+/** @typedef {import("api").Record} PlayerRecord */
+/** @typedef {import("api").PastRun} PastRun */
+/** @typedef {import("api").PastRuns} PastRuns */
 
 export const styles = [
   ...reportStyles,
@@ -29,7 +29,6 @@ const FIRST_RUNS = 10;
 export async function show(context) {
   const { signal } = context;
   const me = await openSession();
-  /** @type {[PlayerRecord, PastRuns]} */
   const [record, first] = await Promise.all([
     get("/me/record", { signal }),
     get(`/me/runs?limit=${FIRST_RUNS}`, { signal }),
@@ -193,7 +192,6 @@ function scores(record, recent) {
 function pastRuns(past, signal) {
   const list = h("ol", { class: "past-runs" }, past.runs.map(pastRun));
   const more = button("Show more", async () => {
-    /** @type {PastRuns} */
     const page = await get(`/me/runs?cursor=${encodeURIComponent(past.next ?? "")}`, { signal });
     const rows = page.runs.map(pastRun);
     list.append(...rows);

@@ -21,7 +21,7 @@ const AUTHORIZED = '-H "Authorization: Bearer $TOKEN"';
 
 /** @param {import("../shell/router.js").ScreenContext} context */
 export async function show({ query, signal, shown }) {
-  /** @type {[Schema, import("../shell/types.js").Me]} */
+  /** @type {[Schema, import("api").Me]} */
   const [{ info, tags, paths, components }, me] = await Promise.all([get("/openapi.json", { signal }), openSession()]);
   const schemas = new Schemas(components.schemas);
   const routes = Object.entries(paths).flatMap(([path, methods]) =>
@@ -93,7 +93,7 @@ function quickStart() {
 }
 
 /**
- * @param {import("../shell/types.js").Me} me
+ * @param {import("api").Me} me
  * @param {AbortSignal} signal
  */
 function yourToken({ player, sign_in }, signal) {

@@ -13,7 +13,7 @@ import { announce } from "../shell/notices.js";
 import { Stage, stageStyles } from "../stage/stage.js";
 import { ReplayPlayer } from "./replay-player.js";
 
-/** @typedef {import("../shell/types.js").Run} Run */
+/** @typedef {import("api").Run} Run */
 
 export const styles = [...stageStyles, new URL("./replay.css", import.meta.url)];
 
@@ -40,7 +40,6 @@ const glyph = (name) =>
 
 /** @param {import("../shell/router.js").ScreenContext} context */
 export async function show({ params: { id }, query, signal }) {
-  /** @type {[Run | null, import("../shell/types.js").Review | null]} */
   const [run, review] = await Promise.all([
     getIfThere(`/runs/${id}`, signal),
     getIfThere(`/runs/${id}/review`, signal),

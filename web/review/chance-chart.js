@@ -6,8 +6,8 @@ import { figure, percent } from "../shell/format.js";
 import { iconButton } from "../shell/icons.js";
 import { announce } from "../shell/notices.js";
 
-/** @typedef {import("../shell/types.js").Run} Run */
-/** @typedef {import("../shell/types.js").Step} Step */
+/** @typedef {import("api").Run} Run */
+/** @typedef {import("api").Step} Step */
 
 /**
  * `You rolled 2 from 17`
@@ -26,7 +26,7 @@ export function dieFace(/** @type {Step} */ step) {
 
 /**
  * @param {Run} run
- * @param {import("../shell/types.js").Review} review one with at least one roll
+ * @param {import("api").Review} review one with at least one roll
  */
 export function chanceChart(run, { rolls, luckiest, cruellest }) {
   const placeOf = (/** @type {Step | null | undefined} */ step) =>

@@ -4,8 +4,8 @@ import { bar, gain, note, panel, signed } from "../components/report.js";
 import { h } from "../shell/dom.js";
 import { count, figure } from "../shell/format.js";
 
-/** @typedef {import("../shell/types.js").Moment} Moment */
-/** @typedef {import("../shell/types.js").Review["die"]} Die */
+/** @typedef {import("api").Moment} Moment */
+/** @typedef {import("api").Die} Die */
 
 const SHOWN = 5;
 

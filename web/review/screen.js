@@ -26,15 +26,14 @@ import { purses } from "../shell/run-state.js";
 import { chanceChart, dieFace, rollWords } from "./chance-chart.js";
 import { dieReview } from "./die-review.js";
 
-/** @typedef {import("../shell/types.js").Run} Run */
-/** @typedef {import("../shell/types.js").Review} Review */
-/** @typedef {import("../shell/types.js").Step} Step */
+/** @typedef {import("api").Run} Run */
+/** @typedef {import("api").Review} Review */
+/** @typedef {import("api").Step} Step */
 
 export const styles = [...reportStyles, new URL("./review.css", import.meta.url)];
 
 /** @param {import("../shell/router.js").ScreenContext} context */
 export async function show({ params: { id }, signal }) {
-  /** @type {[Run | null, Review | null]} */
   const [run, review] = await Promise.all([
     getIfThere(`/runs/${id}`, signal),
     getIfThere(`/runs/${id}/review`, signal),

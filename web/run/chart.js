@@ -6,7 +6,7 @@ import { purses } from "../shell/run-state.js";
 
 const [WIDTH, HEIGHT, SIDE, TOP, BOTTOM] = [340, 112, 16, 22, 24];
 
-/** @param {import("../shell/types.js").Run} run one with at least one duel */
+/** @param {import("api").Run} run one with at least one duel */
 export function purseChart(run) {
   const gold = purses(run);
   const [least, most] = [Math.min(...gold), Math.max(...gold)];

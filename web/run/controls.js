@@ -114,7 +114,7 @@ export function createControls(act) {
     },
 
     /**
-     * @param {import("../shell/types.js").Run} run
+     * @param {import("api").Run} run
      * @param {import("./stake.js").Stake} stake
      * @param {boolean} armed
      * @param {string | null} advice
@@ -173,7 +173,7 @@ export function createControls(act) {
 }
 
 /**
- * @param {import("../shell/types.js").Run} run
+ * @param {import("api").Run} run
  * @param {boolean} armed
  */
 function dieNote(run, armed) {

@@ -15,9 +15,9 @@ import { createScene } from "../stage/scene.js";
 import { createTrack } from "../stage/track.js";
 import { purseChart } from "./chart.js";
 
-/** @typedef {import("../shell/types.js").Run} Run */
-/** @typedef {import("../shell/types.js").Me} Me */
-/** @typedef {import("../shell/types.js").Standing} Standing */
+/** @typedef {import("api").Run} Run */
+/** @typedef {import("api").Me} Me */
+/** @typedef {import("api").Place} Standing */
 
 /**
  * @param {Run} run
@@ -25,7 +25,6 @@ import { purseChart } from "./chart.js";
  */
 export async function endScreen(run, signal) {
   const [board, period] = run.day ? ["daily", run.day] : ["weekly", weekOf(run.ended_at ?? run.started_at)];
-  /** @type {[Me, Standing | null]} */
   const [me, standing] = await Promise.all([
     openSession(),
     // The score matters more than its rank: show it even if the board fails.

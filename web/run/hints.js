@@ -2,7 +2,7 @@
 
 import { readLocal, writeLocal } from "../shell/storage.js";
 
-/** @typedef {import("../shell/types.js").Run} Run */
+/** @typedef {import("api").Run} Run */
 
 /** @type {[name: string, fits: (run: Run) => boolean, hint: string][]} */
 const HINTS = [

@@ -20,8 +20,8 @@ import { dismissHint, hintFor } from "./hints.js";
 import { createSeal } from "./seal.js";
 import { Stake } from "./stake.js";
 
-/** @typedef {import("../shell/types.js").Run} Run */
-/** @typedef {import("../shell/types.js").Move} Move */
+/** @typedef {import("api").Run} Run */
+/** @typedef {import("api").MoveKind} Move */
 
 const STAY_EVERY_MS = 60_000;
 const ARMED_FOR_MS = 4000;

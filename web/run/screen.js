@@ -15,7 +15,6 @@ export const styles = [
 
 /** @param {import("../shell/router.js").ScreenContext} context */
 export async function show({ params, signal }) {
-  /** @type {import("../shell/types.js").Run} */
   const run = await get(`/runs/${params.id}`, { signal });
   if (!run.yours) {
     go(`#/replay/${run.id}`, { replace: true });

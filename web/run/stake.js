@@ -4,7 +4,7 @@ import { figure } from "../shell/format.js";
 
 /** The stake being put together, within the range and from the chips that the server offers. */
 export class Stake {
-  /** @type {import("../shell/types.js").Stakes} */
+  /** @type {import("api").Stakes} */
   #offer = { min: 0, max: 0, proposed: null };
   /** @type {number[]} */
   #chips = [];
@@ -15,7 +15,7 @@ export class Stake {
   /** @type {string | null} the player's own spelling of it, while they type */
   typed = null;
 
-  /** @param {import("../shell/types.js").Run} run */
+  /** @param {import("api").Run} run */
   propose({ stakes, chips }) {
     if (!stakes) return;
     [this.#offer, this.#chips] = [stakes, chips];

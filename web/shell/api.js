@@ -3,7 +3,7 @@
 import { dismissFailure, showConnection } from "./notices.js";
 import { onWake, setServerTime, sleep } from "./time.js";
 
-/** @typedef {import("./types.js").Me} Me */
+/** @typedef {import("api").Me} Me */
 
 const SESSION = "/session";
 const SLOW_MS = 2000;
@@ -47,12 +47,13 @@ let playerChanged = () => {};
  *   with a `version` or a `request_id`. Such a request is retried for as long as the network is down.
  */
 
-/** @type {(path: string, options?: Options) => Promise<any>} */
+/** @type {<Path extends string>(path: Path, options?: Options) => Promise<import("./replies.js").Reply<"get", Path>>} */
 export const get = (path, options) => call("GET", path, undefined, options);
 
 /**
  * Null if there is no such thing, or none that this player may see.
- * @param {string} path
+ * @template {string} Path
+ * @param {Path} path
  * @param {AbortSignal} signal
  */
 export const getIfThere = (path, signal) =>
@@ -61,7 +62,7 @@ export const getIfThere = (path, signal) =>
     throw error;
   });
 
-/** @type {(path: string, body?: object, options?: Options) => Promise<any>} */
+/** @type {<Path extends string>(path: Path, body?: object, options?: Options) => Promise<import("./replies.js").Reply<"post", Path>>} */
 export const post = (path, body = {}, options = {}) => call("POST", path, body, options);
 
 /**

@@ -46,7 +46,7 @@ export const againstPar = (score, par) =>
   score === par ? "level with par" : `${figure(Math.abs(score - par))} ${score > par ? "above" : "below"} par`;
 
 /** `Daily #4` or `Endless` */
-export const runName = (/** @type {import("./types.js").Run} */ run) =>
+export const runName = (/** @type {import("api").Run} */ run) =>
   run.mode === "daily" ? `Daily #${run.day_number}` : "Endless";
 
 export const ENDINGS = {

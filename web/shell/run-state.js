@@ -1,7 +1,7 @@
 /** Values derived from a run as the server sent it. */
 
-/** @typedef {import("./types.js").Run} Run */
-/** @typedef {import("./types.js").Duel} Duel */
+/** @typedef {import("api").Run} Run */
+/** @typedef {import("api").Duel} Duel */
 
 /** @param {Run} run */
 export const duelOn = (run) => run.duels.find((duel) => !duel.winner);

@@ -11,7 +11,7 @@ export function createChain(names) {
 
     /**
      * @param {number | null} stake null clears it
-     * @param {import("../shell/types.js").Roll[]} [rolls]
+     * @param {import("api").Roll[]} [rolls]
      * @param {string} [called] what a screen reader calls the first number
      */
     show(stake, rolls = [], called = "Stake") {

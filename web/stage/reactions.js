@@ -20,7 +20,7 @@ export function toStake(stake, left) {
 }
 
 /**
- * @param {import("../shell/types.js").Roll} roll one that did not end the duel
+ * @param {import("api").Roll} roll one that did not end the duel
  * @returns {Reaction}
  */
 export function toRoll({ by, from, value, loaded }) {
@@ -44,7 +44,7 @@ export function toVerdict({ winner, stake, gold_after }) {
 }
 
 /**
- * @param {import("../shell/types.js").Run} run an ended one
+ * @param {import("api").Run} run an ended one
  * @param {number} gain over the purse that the player sat down with
  * @returns {Reaction}
  */

@@ -15,8 +15,8 @@ import { readLocal, writeLocal } from "../shell/storage.js";
 import { onWake } from "../shell/time.js";
 import { createScene, sceneStyles } from "../stage/scene.js";
 
-/** @typedef {import("../shell/types.js").Me} Me */
-/** @typedef {import("../shell/types.js").Run} Run */
+/** @typedef {import("api").Me} Me */
+/** @typedef {import("api").Run} Run */
 
 export const styles = [
   ...sceneStyles,
@@ -93,7 +93,6 @@ export async function show({ signal }) {
 /** @param {AbortSignal} signal */
 async function loadState(signal) {
   const me = await openSession();
-  /** @type {Run | null} */
   const run = me.open_run ? await get(`/runs/${me.open_run}`, { signal }) : null;
   const [seats, guild] = await Promise.all([
     loadSeats(signal).catch(() => ({ table: null, lost: null })),
@@ -235,7 +234,6 @@ const playedYesterday = (/** @type {Me} */ { daily }) => daily.streak > Number(d
 async function showYesterday(line, me, signal) {
   line.classList.add("last-place");
   const day = new Date(Date.parse(me.daily.day) - 1).toISOString().slice(0, 10);
-  /** @type {import("../shell/types.js").Standing | null} */
   const mine = await get(`/boards/daily/me?day=${day}`, { signal }).catch(() => null);
   if (mine)
     fill(

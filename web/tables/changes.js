@@ -4,7 +4,7 @@ import { callPlayer, endCall } from "../shell/attention.js";
 import { notify } from "../shell/notices.js";
 import { isSeated } from "./seat-actions.js";
 
-/** @typedef {import("./types.js").Table} Table */
+/** @typedef {import("api").Table} Table */
 
 /**
  * @param {Table} before

@@ -10,8 +10,9 @@ import { DEADLINE_GAP_MS, playsAlone, pollGap, untilDeadline } from "./schedule.
 import { isSeated } from "./seat-actions.js";
 import { Socket } from "./socket.js";
 
-/** @typedef {import("./types.js").Table} Table */
+/** @typedef {import("api").Table} Table */
 /** @typedef {Table & { since: number }} Push a large change, and the answer to a ping, bring only `id` and `version` */
+/** @typedef {import("api").TableMove | "remove" | "rename" | "reopen" | "rules" | "let-back"} Action */
 
 const TRIES_AT_A_MOVE = 4;
 const TOO_LATE = "The table moved on before your press reached it, so nothing was done.";
@@ -83,7 +84,7 @@ export class Feed extends EventTarget {
   /**
    * A move that answers what is on screen. If the table has changed meanwhile, it is made only if it `holds`.
    * Otherwise the player is told.
-   * @param {string} move
+   * @param {Action} move
    * @param {object} [body]
    * @param {{ holds?: (now: Table) => boolean, tooLate?: string }} [options] by default it holds while it is allowed
    *   and nobody has played
@@ -92,7 +93,7 @@ export class Feed extends EventTarget {
     const seen = this.table;
     const playOf = (/** @type {Table} */ table) =>
       JSON.stringify([table.games, table.status, this.game.stateOf(table)]);
-    holds ??= (now) => now.allowed.includes(move) && playOf(now) === playOf(seen);
+    holds ??= (now) => now.allowed.some((each) => each === move) && playOf(now) === playOf(seen);
     for (let tries = 0, stale = true; stale; tries++) {
       stale = false;
       await this.#show(async () => {
@@ -111,7 +112,7 @@ export class Feed extends EventTarget {
 
   /**
    * A request that holds whatever else has happened, and that does no harm if it arrives twice.
-   * @param {string} action
+   * @param {Action} action
    * @param {object} [body]
    * @param {(reason: string) => void} [refused]
    */
@@ -182,14 +183,14 @@ export class Feed extends EventTarget {
 
   /**
    * A 409 brings the table as it stands.
-   * @param {string} action
+   * @param {Action} action
    * @param {object} body
    * @param {(problem: Problem) => void} refused
    * @returns {Promise<Table>}
    */
   #send(action, body, refused) {
     const options = { signal: this.#signal, repeatable: true };
-    const path = `/tables/${this.table.id}/${action}`;
+    const path = /** @type {const} */ (`/tables/${this.table.id}/${action}`);
     return withSeed(this.table, action, (seed) => post(path, { ...body, ...seed }, options)).catch((error) => {
       if (!(error instanceof Problem && error.body.table)) throw error;
       refused(error);

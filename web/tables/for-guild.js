@@ -22,7 +22,7 @@ export async function guildChoice(asked) {
 /**
  * A link for members. Others are not told whose table it is.
  * @param {import("../games/contract.js").Game} game
- * @param {import("./types.js").Table} table
+ * @param {import("api").Table} table
  */
 export function guildNote({ inLedger }, { guild: id }) {
   const note = h("p", { class: "faded", hidden: true });

@@ -8,7 +8,7 @@ import { icon } from "../shell/icons.js";
 const QUIET_ZONE = 4;
 
 /**
- * @param {import("./types.js").Table} table
+ * @param {import("api").Table} table
  * @param {AbortSignal} signal
  */
 export function invitation({ id, code }, signal) {

@@ -7,7 +7,7 @@ import { message, topBar } from "../shell/layout.js";
 import { isSeated, leaveTable } from "./seat-actions.js";
 import { seatRows } from "./seats.js";
 
-/** @typedef {import("./types.js").Table} Table */
+/** @typedef {import("api").Table} Table */
 /** @typedef {import("./feed.js").Feed} Feed */
 /** @typedef {import("../shell/dom.js").Child} Child */
 

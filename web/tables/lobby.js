@@ -14,7 +14,7 @@ import { createSeatList, tablePage, televisionLink } from "./layout.js";
 import { keepName } from "./saved.js";
 import { isSeated, leaveTable } from "./seat-actions.js";
 
-/** @typedef {import("./types.js").Table} Table */
+/** @typedef {import("api").Table} Table */
 /** @typedef {import("./feed.js").Feed} Feed */
 
 const STAY_EVERY_MS = 25_000;
@@ -32,7 +32,7 @@ export function createLobby(feed, first, signal) {
   const state = h("p", { class: "faded", role: "status" });
   const button = (/** @type {string} */ label, /** @type {() => unknown} */ onclick, kind = "button") =>
     h("button", { class: kind, onclick }, label);
-  const may = (/** @type {string} */ move) => table.allowed.includes(move);
+  const may = (/** @type {import("api").TableMove} */ move) => table.allowed.includes(move);
   const start = button("Start", () => may("start") && feed.request("start"), "button gold");
   const addBot = button("Add a bot", () => void (may("add-bot") && feed.move("add-bot")));
   addBot.dataset.repeat = "free";

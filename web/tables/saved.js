@@ -4,8 +4,8 @@ import { get, Problem } from "../shell/api.js";
 import { go } from "../shell/router.js";
 import { readLocal, writeLocal } from "../shell/storage.js";
 
-/** @typedef {import("./types.js").Table} Table */
-/** @typedef {Pick<Table, "id" | "game" | "status"> & { yours: number, others: number }} Summary */
+/** @typedef {import("api").Table} Table */
+/** @typedef {import("api").TableSummary} Summary */
 
 const BY_URGENCY = ["playing", "waiting", "ended"];
 

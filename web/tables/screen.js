@@ -14,7 +14,7 @@ import { createLobby } from "./lobby.js";
 import { takePreloaded } from "./saved.js";
 import { tableStyles } from "./styles.js";
 
-/** @typedef {import("./types.js").Table} Table */
+/** @typedef {import("api").Table} Table */
 /** @typedef {import("../games/contract.js").MakeView} MakeView */
 
 export const styles = tableStyles;
@@ -24,7 +24,6 @@ const WIDE_SCREEN = matchMedia("(min-width: 900px) and (min-height: 521px) and (
 
 /** @param {import("../shell/router.js").ScreenContext} context */
 export async function show({ params, query, signal, shown }) {
-  /** @type {Table} */
   const fetched = takePreloaded(params.id) ?? (await get(`/tables/${params.id}`, { signal }));
   const known = gameOf(fetched);
   if (!known) return unknownGame();

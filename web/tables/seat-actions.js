@@ -6,7 +6,7 @@ import { closeDialogs, go } from "../shell/router.js";
 import { form, labelled, nameField } from "./fields.js";
 import { keepName } from "./saved.js";
 
-/** @typedef {import("./types.js").Table} Table */
+/** @typedef {import("api").Table} Table */
 /** @typedef {import("./feed.js").Feed} Feed */
 
 /** @param {Table} table */

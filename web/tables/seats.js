@@ -5,8 +5,8 @@ import { icon } from "../shell/icons.js";
 import { face } from "./faces.js";
 import { removeSeat, renameSeat } from "./seat-actions.js";
 
-/** @typedef {import("./types.js").Table} Table */
-/** @typedef {import("./types.js").Seat} Seat */
+/** @typedef {import("api").Table} Table */
+/** @typedef {import("api").Seat} Seat */
 /** @typedef {import("./feed.js").Feed} Feed */
 
 const ORDINALS = new Intl.PluralRules("en-US", { type: "ordinal" });

@@ -17,11 +17,11 @@ import { addDays, boardAddress } from "../shell/periods.js";
 import { showAgain } from "../shell/router.js";
 import { onWake } from "../shell/time.js";
 
-/** @typedef {import("../shell/types.js").Me} Me */
-/** @typedef {import("../shell/types.js").Run} Run */
-/** @typedef {import("../shell/types.js").Standing} Place */
-/** @typedef {import("../shell/types.js").Day} Day */
-/** @typedef {{ players: number, exact: boolean, bands: import("../shell/types.js").Band[] }} Spread */
+/** @typedef {import("api").Me} Me */
+/** @typedef {import("api").Run} Run */
+/** @typedef {import("api").Place} Place */
+/** @typedef {import("api").Day} Day */
+/** @typedef {import("api").Spread} Spread */
 
 export const styles = [
   ...reportStyles,
@@ -38,7 +38,6 @@ export async function show(context) {
   keepPlace(context, "Back to the day");
   const me = await openSession();
   const yesterday = addDays(me.daily.day, -1);
-  /** @type {Day} */
   const day = await get(`/days/${encodeURIComponent(query.get("day") || yesterday)}`, { signal });
   if (day.number < 1) return message("Before our time", "The tavern was not open on that day.");
   if (day.day > me.daily.day) return message("Still to come", "Nobody has played that day yet.");
@@ -100,13 +99,11 @@ const stillOpen = (day, signal) =>
  * @param {AbortSignal} signal
  */
 async function closedDay({ day, par, par_run_id }, me, signal) {
-  /** @type {[{ entries: import("../shell/types.js").Entry[], next: string | null }, Spread, Place | null]} */
   const [{ entries, next }, spread, mine] = await Promise.all([
     get(`/boards/daily?day=${day}&limit=${BEST}`, { signal }),
     get(`/boards/daily/spread?day=${day}`, { signal }),
     get(`/boards/daily/me?day=${day}`, { signal }),
   ]);
-  /** @type {[Run | null, import("../shell/types.js").Review | null]} */
   const [run, review] = mine?.run_id
     ? await Promise.all([getIfThere(`/runs/${mine.run_id}`, signal), getIfThere(`/runs/${mine.run_id}/review`, signal)])
     : [null, null];

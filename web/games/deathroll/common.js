@@ -35,7 +35,7 @@ export const words = {
   seatLeaving: "will be out of this game, and loses any duel that is on.",
 };
 
-/** @param {import("../../tables/types.js").Table} table */
+/** @param {import("api").Table} table */
 export const rolling = ({ start, wager }) => `from 1 to the last roll, starting at ${figure(start ?? wager)}`;
 
 /** `+1,200`, `−100` or `0` */

@@ -2,7 +2,7 @@
 
 import { drawBelow, fromHex } from "../../shell/hash.js";
 
-/** @typedef {import("../../tables/types.js").Table} Table */
+/** @typedef {import("api").Table} Table */
 /** @typedef {import("../contract.js").Proof} Proof */
 
 const FIRST_COIN = 32;
@@ -51,7 +51,7 @@ function replayer(table) {
   const key = fromHex(fair.key);
   const leftTheDuel = { seat: deathroll.loser ?? 0, duel: 1, rolls: deathroll.rolls_made, left: deathroll.showing > 1 };
   const leaving = (crowd?.losses ?? [leftTheDuel]).filter(({ left }) => left);
-  /** @type {Map<string, import("../../tables/types.js").TableRoll>} by "duel index" */
+  /** @type {Map<string, import("api").FriendlyRoll>} by "duel index" */
   const rolls = new Map();
   /** @type {Map<number, number>} by seat */
   const places = new Map();
@@ -128,7 +128,7 @@ function replayer(table) {
 
     async tossUp() {
       // After a tally's first duel the opener alternates, which one game cannot show.
-      const opener = deathroll.wins[0] + deathroll.wins[1] === 1 ? await coin(1) : deathroll.opener;
+      const opener = deathroll.wins[0] + deathroll.wins[1] === 1 ? await coin(1) : (deathroll.opener ?? 0);
       return [opener, 1 - opener];
     },
 

@@ -8,7 +8,7 @@ export const YOU_ARE_AWAY = "You are away. The table rolls for you.";
 
 /**
  * Whether the table rolls for this browser's seat without waiting.
- * @param {import("../../tables/types.js").Table} table
+ * @param {import("api").Table} table
  */
 export const isAway = ({ status, allowed }) =>
   status === "playing" && allowed.includes("join") && !allowed.includes("roll");
@@ -75,7 +75,7 @@ export function createRollButton(feed, signal, { tumble, onBusy }) {
       early = null;
     },
 
-    /** @param {import("../../tables/types.js").Table} table */
+    /** @param {import("api").Table} table */
     showReady(table) {
       away = isAway(table);
       fill(element, away ? "I'm back" : "Roll", keyCap("Space"));

@@ -5,7 +5,7 @@ import { figure } from "../../shell/format.js";
 import { ordinal } from "../../tables/seats.js";
 import { signed } from "./common.js";
 
-/** @typedef {import("../../tables/types.js").Table} Table */
+/** @typedef {import("api").Table} Table */
 /** @typedef {import("../contract.js").Game} Game */
 
 const LONGEST_MESSAGE = 2000;

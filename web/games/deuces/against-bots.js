@@ -4,7 +4,7 @@ import { getIfThere, post, randomId } from "../../shell/api.js";
 import { h } from "../../shell/dom.js";
 import { goToTable, isSolo, lastName, openTables } from "../../tables/saved.js";
 
-/** @typedef {import("../../tables/types.js").Table} Table */
+/** @typedef {import("api").Table} Table */
 
 const BOTS = 3;
 
@@ -19,7 +19,6 @@ export async function show({ signal, shown }) {
 /** @param {AbortSignal} signal */
 async function unfinished(signal) {
   const kept = (await openTables(signal)).find((table) => table.game === "deuces" && isSolo(table));
-  /** @type {Table | null} */
   const table = kept ? await getIfThere(`/tables/${kept.id}`, signal) : null;
   return table?.status === "playing" ? table : null;
 }

@@ -5,7 +5,7 @@ import { openDialog } from "../../shell/dialog.js";
 import { h, spoken, svg } from "../../shell/dom.js";
 import { SLANG } from "./slang.js";
 
-/** @typedef {import("../../tables/types.js").Term} Term */
+/** @typedef {import("api").Term} Term */
 
 const TERMS = /** @type {Term[]} */ (Object.keys(SLANG));
 

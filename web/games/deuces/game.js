@@ -17,7 +17,7 @@ import { streetSounds } from "./sounds.js";
 import { Street } from "./street.js";
 import { createWords, plain } from "./words.js";
 
-/** @typedef {import("../../tables/types.js").Table} Table */
+/** @typedef {import("api").Table} Table */
 /** @typedef {import("./words.js").Words} Words */
 
 /** @type {[string, string][]} */
@@ -28,7 +28,10 @@ const KEYS = [
 ];
 const INTENTS = { " ": "go", r: "go", s: "stop", c: "stop" };
 /** What each button does: the first of these that is allowed. */
-const MOVES = { go: ["roll", "decline-stop", "second-wind"], stop: ["accept-stop", "offer-stop", "stay-out"] };
+const MOVES = /** @type {const} */ ({
+  go: ["roll", "decline-stop", "second-wind"],
+  stop: ["accept-stop", "offer-stop", "stay-out"],
+});
 
 /** @type {import("../contract.js").MakeView} */
 export function createGame(feed, first, signal) {
@@ -102,7 +105,7 @@ export function createGame(feed, first, signal) {
 
   /**
    * What the main button says: its word, and a smaller line.
-   * @param {import("../../tables/types.js").Scene} scene
+   * @param {import("api").Deuces} scene
    * @returns {[string, Words]}
    */
   function goLabel({ duel, queue }) {
@@ -123,7 +126,7 @@ export function createGame(feed, first, signal) {
   }
 
   /**
-   * @param {import("../../tables/types.js").Scene} scene
+   * @param {import("api").Deuces} scene
    * @returns {[string, Words]}
    */
   function stopLabel({ duel, bank }) {
@@ -199,7 +202,7 @@ export function createGame(feed, first, signal) {
 /** @param {Table} table */
 const ownCards = ({ seats }) => [...new Set(seats.flatMap((seat) => (seat.you ? seat.cards : [])))];
 
-/** @param {import("../../tables/types.js").Duel | null} duel */
+/** @param {import("api").DeucesDuel | null} duel */
 function toBeat(duel) {
   const thrown = duel?.throws.includes(null) && duel.throws.find(Boolean);
   return thrown ? `Against ${worth(thrown)}` : "Your turn";

@@ -5,7 +5,7 @@ import { choice } from "../../tables/fields.js";
 import { cardFace } from "./cards.js";
 import { HOUSE_RULES } from "./slang.js";
 
-/** @typedef {import("../../tables/types.js").Rules} Rules */
+/** @typedef {import("api").Rules} Rules */
 
 const NAMES = /** @type {(keyof typeof HOUSE_RULES)[]} */ (Object.keys(HOUSE_RULES));
 const FIRST_ROLLERS = { dice: "Dice roll", coin: "Coin flip", previous_winner: "Last winner" };
@@ -43,7 +43,7 @@ export function createHouseRules(change) {
   return {
     element: h("section", { class: "panel house-rules" }, h("h2", {}, "House rules"), picker, picked),
 
-    /** @param {import("../../tables/types.js").Table} table */
+    /** @param {import("api").Table} table */
     show({ rules, hosting }) {
       if (!rules) return;
       picker.hidden = !hosting;

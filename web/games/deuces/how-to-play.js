@@ -10,7 +10,7 @@ const THROWS = [
   [[1, 1], "Snake Eyes.", "You pay two wagers, and your opponent takes the bank."],
 ];
 
-/** @param {import("../../tables/types.js").Rules | null} [rules] the table's own, if there is one */
+/** @param {import("api").Rules | null} [rules] the table's own, if there is one */
 export function openHowToPlay(rules) {
   const throws = THROWS.map(([dice, name, does]) =>
     h(

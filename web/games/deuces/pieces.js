@@ -8,9 +8,9 @@ import { picture } from "./cards.js";
 import { createDice } from "./dice.js";
 import { SLANG } from "./slang.js";
 
-/** @typedef {import("../../tables/types.js").Scene} Scene */
-/** @typedef {import("../../tables/types.js").Seat} Seat */
-/** @typedef {import("../../tables/types.js").Table} Table */
+/** @typedef {import("api").Deuces} Scene */
+/** @typedef {import("api").Seat} Seat */
+/** @typedef {import("api").Table} Table */
 
 const CHIPS_IN_A_PILE = 6;
 const PILES = 5;

@@ -9,9 +9,9 @@ import { SLANG } from "./slang.js";
 import { streetSounds } from "./sounds.js";
 import { createWords, plain } from "./words.js";
 
-/** @typedef {import("../../tables/types.js").Table} Table */
-/** @typedef {import("../../tables/types.js").Term} Term */
-/** @typedef {import("../../tables/types.js").TableEvent & { scene: import("../../tables/types.js").Scene, bots: boolean }} Moment */
+/** @typedef {import("api").Table} Table */
+/** @typedef {import("api").Term} Term */
+/** @typedef {import("api").Event & { scene: import("api").Deuces, bots: boolean }} Moment */
 
 /** @type {Record<string, number>} ms at the normal pace */
 const LENGTHS = {

@@ -12,7 +12,7 @@ import { collect, collected, openCards } from "./cards.js";
 import { bustedToken } from "./pieces.js";
 import { createWords } from "./words.js";
 
-/** @typedef {import("../../tables/types.js").Table} Table */
+/** @typedef {import("api").Table} Table */
 
 /** @type {import("../contract.js").MakeView} */
 export function createStandings(feed, first, signal) {
@@ -103,7 +103,7 @@ function headline(table) {
 
 /**
  * @param {Table} table
- * @param {import("../../tables/types.js").Seat} seat
+ * @param {import("api").Seat} seat
  * @param {string} own what a seat of this browser's is called
  */
 function row(table, seat, own) {

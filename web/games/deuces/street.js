@@ -8,8 +8,8 @@ import { picture } from "./cards.js";
 import { createBank, createCorner, lineup } from "./pieces.js";
 import { SLANG } from "./slang.js";
 
-/** @typedef {import("../../tables/types.js").Scene} Scene */
-/** @typedef {import("../../tables/types.js").Term} Term */
+/** @typedef {import("api").Deuces} Scene */
+/** @typedef {import("api").Term} Term */
 /** @typedef {import("../../shell/dom.js").Child} Child */
 
 const KEPT_CALLS = 5;
@@ -29,7 +29,7 @@ export class Street {
   #news = h("p", { class: "news" });
 
   /**
-   * @param {import("../../tables/types.js").Table} table
+   * @param {import("api").Table} table
    * @param {HTMLElement} bar
    * @param {HTMLElement} controls
    */
@@ -100,7 +100,7 @@ export class Street {
 
   /**
    * The dice as they lie, and who is pleased about them.
-   * @param {import("../../tables/types.js").Duel} duel
+   * @param {import("api").DeucesDuel} duel
    * @param {boolean} judged whether the round's result may be shown yet
    */
   showDice(duel, judged) {

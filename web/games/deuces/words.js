@@ -4,8 +4,8 @@ import { playerName } from "../../shell/dom.js";
 import { count, figure } from "../../shell/format.js";
 import { nameOf, soleSeat } from "../../tables/seats.js";
 
-/** @typedef {import("../../tables/types.js").Duel} Duel */
-/** @typedef {import("../../tables/types.js").TableEvent} TableEvent */
+/** @typedef {import("api").DeucesDuel} Duel */
+/** @typedef {import("api").Event} TableEvent */
 /** @typedef {(string | HTMLElement)[]} Words */
 
 /** What a bot says as it offers a stop, takes one, or turns one down. */
@@ -22,7 +22,7 @@ const ENDINGS = { stop: " as leader", rounds: " as leader at the limit", forfeit
 /** @type {Record<string, string>} */
 const FIRSTS = { dice: "on the opening roll", coin: "on a coin flip", previous_winner: "as the last winner" };
 
-/** @param {import("../../tables/types.js").Table} table */
+/** @param {import("api").Table} table */
 export function createWords(table) {
   const sole = soleSeat(table);
   const name = (/** @type {number} */ seat) => (seat === sole ? "You" : playerName(nameOf(table, seat)));
@@ -66,11 +66,11 @@ export function createWords(table) {
   }
 
   /**
-   * @param {TableEvent} event
+   * @param {Omit<TableEvent, "version">} event
    * @param {Duel | null} duel
    * @returns {Words}
    */
-  function about({ kind, seat = 0, dice = [0, 0], amount = 0, reason = "", terms = [], forced }, duel) {
+  function about({ kind, seat = 0, dice = [0, 0], amount = 0, reason, terms = [], forced }, duel) {
     const [one, other] = duel?.seats ?? [0, 0];
     const chips = figure(amount);
     /** @type {Record<string, () => Words>} */
@@ -79,7 +79,7 @@ export function createWords(table) {
       duel: () => [`Duel ${duel?.number}: `, named(one), " against ", named(other), "."],
       rise: () => [`The wager doubles to ${chips}.`],
       opening_roll: () => ["Opening roll: ", named(one), ` ${dice[0]}, `, named(other), ` ${dice[1]}.`],
-      first_roller: () => [...does(seat, "throw"), ` first, ${FIRSTS[reason]}.`],
+      first_roller: () => [...does(seat, "throw"), ` first, ${FIRSTS[reason ?? ""]}.`],
       throw: () => [
         ...(forced && !table.seats[seat].bot ? ["The table throws for ", named(seat), ":"] : does(seat, "throw")),
         ` ${dice[0]} and ${dice[1]}.`,
@@ -100,7 +100,7 @@ export function createWords(table) {
           : [...does(seat, "play"), ` on${patter(seat, "decline")}`],
       take: () =>
         amount
-          ? [...does(seat, "take"), ` the bank of ${chips}${ENDINGS[reason] ?? ""}.`]
+          ? [...does(seat, "take"), ` the bank of ${chips}${ENDINGS[reason ?? ""] ?? ""}.`]
           : [...does(seat, "take"), " the duel."],
       refund: () => ["Level: ", ...does(seat, "take"), ` back ${chips}.`],
       back: () => [...does(seat, "go", "goes"), " to the back of the queue."],

@@ -7,7 +7,7 @@ import { icon } from "../../shell/icons.js";
 import { findingsOn } from "./findings.js";
 import { notesOn, rollsIn } from "./notes.js";
 
-/** @typedef {import("../types.js").Table} Table */
+/** @typedef {import("api").Table} Table */
 /** @typedef {import("../../games/contract.js").LoadedGame} LoadedGame */
 
 const MARKS = /** @type {const} */ ({ passed: "seal", failed: "close", unchecked: "help" });

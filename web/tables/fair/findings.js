@@ -4,7 +4,7 @@ import { count, figure } from "../../shell/format.js";
 import { fromHex, sha256, toHex } from "../../shell/hash.js";
 import { rollsIn } from "./notes.js";
 
-/** @typedef {import("../types.js").Table} Table */
+/** @typedef {import("api").Table} Table */
 /** @typedef {import("./notes.js").Notes} Notes */
 /** @typedef {[state: "passed" | "failed" | "unchecked", words: string]} Finding */
 
@@ -53,7 +53,7 @@ async function seedFinding({ fair, seats }, { seed, sent }) {
     : ["unchecked", "The dice have every player's seed, but this browser noted none of its own."];
 }
 
-/** @type {(rolls: Map<string, import("../types.js").TableRoll>, notes: Notes) => Finding} */
+/** @type {(rolls: Map<string, import("api").FriendlyRoll>, notes: Notes) => Finding} */
 function rollsFinding(rolls, notes) {
   const shown = rollsIn(notes);
   for (const { duel, index, roll } of shown) {

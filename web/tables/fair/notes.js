@@ -3,7 +3,7 @@
 import { randomId } from "../../shell/api.js";
 import { readLocal, writeLocal } from "../../shell/storage.js";
 
-/** @typedef {import("../types.js").Table} Table */
+/** @typedef {import("api").Table} Table */
 
 /**
  * @typedef {object} Notes

@@ -8,8 +8,8 @@ import { plate } from "../crowd/pieces.js";
 import { crowdPlay } from "../crowd/play.js";
 import { bracketProof } from "../replay.js";
 
-/** @typedef {import("../../../tables/types.js").Table} Table */
-/** @typedef {import("../../../tables/types.js").Pairing} Pairing */
+/** @typedef {import("api").Table} Table */
+/** @typedef {import("api").Pairing} Pairing */
 /** @typedef {import("../crowd/moment.js").Moment} Moment */
 
 export const play = crowdPlay({
@@ -106,6 +106,7 @@ function roundsAt({ crowd }, { out }) {
   for (const round of crowd?.rounds ?? []) {
     const earlier = rounds.at(-1);
     const known = round.map((pairing, at) => {
+      /** @type {Pairing["seats"]} */
       const seats = earlier ? [earlier[2 * at].winner, earlier[2 * at + 1].winner] : pairing.seats;
       const loser = pairing.seats.find((seat) => seat !== pairing.winner) ?? null;
       return { ...pairing, seats, winner: loser === null || out.has(loser) ? pairing.winner : null };

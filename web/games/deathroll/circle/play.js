@@ -8,7 +8,7 @@ import { plate } from "../crowd/pieces.js";
 import { crowdPlay } from "../crowd/play.js";
 import { circleProof } from "../replay.js";
 
-/** @typedef {import("../../../tables/types.js").Table} Table */
+/** @typedef {import("api").Table} Table */
 /** @typedef {import("../crowd/moment.js").Moment} Moment */
 
 /** The least of the rim, in ems, that a seat needs to show its name. */

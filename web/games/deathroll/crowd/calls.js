@@ -59,7 +59,7 @@ export function call(occasion, name = "") {
 }
 
 /**
- * @param {import("../../../tables/types.js").TableRoll} roll
+ * @param {import("api").FriendlyRoll} roll
  * @returns {Occasion | undefined}
  */
 export function occasionOf({ from, value }) {

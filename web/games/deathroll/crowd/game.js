@@ -14,8 +14,7 @@ import { createRollButton, isAway, YOU_ARE_AWAY } from "../roll-button.js";
 import { present } from "./moment.js";
 import { Show } from "./show.js";
 
-/** @typedef {import("../../../tables/types.js").Table} Table */
-/** @typedef {import("../../../tables/types.js").TableRoll} TableRoll */
+/** @typedef {import("api").FriendlyRoll} TableRoll */
 
 /** @type {[string, string][]} */
 const KEYS = [
@@ -26,7 +25,7 @@ const KEYS = [
 /** @type {import("./pieces.js").MakeCrowdView} */
 export function createGame(format, feed, first, signal) {
   let table = first;
-  const may = (/** @type {string} */ move) => table.allowed.includes(move);
+  const may = (/** @type {import("api").TableMove} */ move) => table.allowed.includes(move);
   const countdown = createCountdown(signal);
   const state = h("span");
   const leave = h("button", { class: "button", onclick: () => isSeated(table) && leaveTable(feed) }, "Leave");

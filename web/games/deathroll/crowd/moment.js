@@ -1,6 +1,6 @@
 /** A circle or a bracket at one moment of the show. The table has the present, and its events lead up to that. */
 
-/** @typedef {import("../../../tables/types.js").Table} Table */
+/** @typedef {import("api").Table} Table */
 
 /**
  * @typedef {object} Moment
@@ -35,7 +35,7 @@ export function beforeEvents(table, shown) {
 /**
  * @param {Table} table
  * @param {Moment} moment
- * @param {import("../../../tables/types.js").TableEvent} event
+ * @param {import("api").Event} event
  * @returns {Moment}
  */
 export function afterEvent(table, moment, { kind, seat = 0, duel = 0, turn, roll, place = 0 }) {

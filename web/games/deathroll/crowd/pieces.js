@@ -4,7 +4,7 @@ import { h, playerName } from "../../../shell/dom.js";
 import { face } from "../../../tables/faces.js";
 import { nameOf, presence } from "../../../tables/seats.js";
 
-/** @typedef {import("../../../tables/types.js").Table} Table */
+/** @typedef {import("api").Table} Table */
 /** @typedef {import("./moment.js").Moment} Moment */
 /** @typedef {import("../../contract.js").MakeView} MakeView */
 

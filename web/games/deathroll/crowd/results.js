@@ -17,7 +17,7 @@ import { call } from "./calls.js";
 import { present } from "./moment.js";
 import { does } from "./pieces.js";
 
-/** @typedef {import("../../../tables/types.js").Table} Table */
+/** @typedef {import("api").Table} Table */
 
 const FALLING_COINS = 28;
 

@@ -12,9 +12,9 @@ import { call, occasionOf } from "./calls.js";
 import { afterEvent, beforeEvents, present } from "./moment.js";
 import { does } from "./pieces.js";
 
-/** @typedef {import("../../../tables/types.js").Table} Table */
-/** @typedef {import("../../../tables/types.js").TableEvent} TableEvent */
-/** @typedef {import("../../../tables/types.js").TableRoll} TableRoll */
+/** @typedef {import("api").Table} Table */
+/** @typedef {import("api").Event} TableEvent */
+/** @typedef {import("api").FriendlyRoll} TableRoll */
 /** @typedef {import("../../../shell/pace.js").Pacer} Pacer */
 
 /** The table waits 45 s at most for a show, which is this long at the slow pace. */

@@ -15,9 +15,8 @@ import { duelProof } from "../replay.js";
 import { createRollButton, isAway, YOU_ARE_AWAY } from "../roll-button.js";
 import { shareResult } from "../share.js";
 
-/** @typedef {import("../../../tables/types.js").Table} Table */
-/** @typedef {import("../../../tables/types.js").Friendly} Friendly */
-/** @typedef {import("../../../shell/types.js").Roll} Roll */
+/** @typedef {import("api").Friendly} Friendly */
+/** @typedef {import("api").Roll} Roll */
 
 /** @type {[string, string][]} */
 const KEYS = [
@@ -68,7 +67,7 @@ function createDuel(feed, first, signal) {
   /** The duel that the stage shows. Showing it again would have Grix say something new. */
   let staged = "";
 
-  /** @param {string} move */
+  /** @param {import("api").TableMove} move */
   const may = (move) => table.allowed.includes(move);
 
   /** @returns {import("../early-tumble.js").Tumble<Roll> | null} */
