@@ -10,7 +10,7 @@ import { h } from "../shell/dom.js";
 import { message, page } from "../shell/layout.js";
 import { boardAddress, boardQuery } from "../shell/periods.js";
 
-/** @typedef {import("api").Me} Me */
+/** @import { Me } from "api" */
 
 export const styles = [
   new URL("../components/board-rows.css", import.meta.url),

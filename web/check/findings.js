@@ -2,7 +2,7 @@
 
 import { count, figure } from "../shell/format.js";
 
-/** @typedef {import("api").Run} Run */
+/** @import { Run } from "api" */
 /** @typedef {{ commitment?: string, seed?: string, sent?: boolean }} Seen what the table kept from before the first stake */
 /** @typedef {{ state: "passed" | "failed" | "unchecked", claim: string, detail: string, value?: string }} Finding */
 

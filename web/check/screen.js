@@ -24,10 +24,9 @@ import { readLocal } from "../shell/storage.js";
 import { afterwards, beforehand, rollsIn } from "./findings.js";
 import { firstDifference } from "./verifier.js";
 
-/** @typedef {import("api").Run} Run */
-/** @typedef {import("./verifier.js").Difference} Difference */
-/** @typedef {import("./findings.js").Seen} Seen */
-/** @typedef {import("./findings.js").Finding} Finding */
+/** @import { Run } from "api" */
+/** @import { Difference } from "./verifier.js" */
+/** @import { Finding, Seen } from "./findings.js" */
 
 export const styles = [
   ...reportStyles,

@@ -3,9 +3,7 @@
 import { figure } from "../shell/format.js";
 import { drawBelow, fromHex, sha256, toHex } from "../shell/hash.js";
 
-/** @typedef {import("api").Run} Run */
-/** @typedef {import("api").Duel} Duel */
-/** @typedef {import("api").Side} Side */
+/** @import { Duel, Run, Side } from "api" */
 /** @typedef {(duel: number, index: number, from: number, loaded: boolean) => Promise<number>} Dice */
 
 const [FIRST_PURSE, LEAST_STAKE, LAST_DUEL, LOADED_FROM] = [100, 10, 15, 10];

@@ -4,9 +4,7 @@ import { h, playerName, spoken } from "../shell/dom.js";
 import { count, figure } from "../shell/format.js";
 import { iconButton } from "../shell/icons.js";
 
-/** @typedef {import("api").Entry} Entry */
-/** @typedef {import("api").Place} Standing */
-/** @typedef {import("api").Me} Me */
+/** @import { Entry, Me, Place as Standing } from "api" */
 
 /**
  * A Discord avatar over the name's initial, which shows if there is none or it fails to load.

@@ -9,8 +9,7 @@ import { notify, notifyFailure } from "../shell/notices.js";
 import { go, showAgain } from "../shell/router.js";
 import { timeLeft } from "./time-left.js";
 
-/** @typedef {import("api").Me} Me */
-/** @typedef {import("api").Run} Run */
+/** @import { Me, Run } from "api" */
 
 /**
  * @param {Me} me

@@ -6,9 +6,8 @@ import { message, topBar } from "../shell/layout.js";
 import { createScene, sceneStyles } from "../stage/scene.js";
 import { wayBack } from "./way-back.js";
 
-/** @typedef {import("../shell/dom.js").Child} Child */
-/** @typedef {import("api").Run} Run */
-/** @typedef {import("api").Roll} Roll */
+/** @import { Child } from "../shell/dom.js" */
+/** @import { Roll, Run } from "api" */
 
 export const reportStyles = [...sceneStyles, new URL("./report.css", import.meta.url)];
 

@@ -4,7 +4,7 @@ import { get } from "../shell/api.js";
 import { sleep } from "../shell/time.js";
 import { copy } from "./clipboard.js";
 
-/** @typedef {import("api").Run} Run */
+/** @import { Run } from "api" */
 
 /** Browsers share or copy only for a few seconds after a press. Past this the text goes without its rank. */
 const TIMEOUT_MS = 3000;

@@ -1,9 +1,7 @@
 /** What a game, or a format of one, must answer for itself. Only the type checker loads this file. */
 
-/** @typedef {import("api").Table} Table */
-/** @typedef {import("api").Seat} Seat */
-/** @typedef {import("api").FriendlyRoll} TableRoll */
-/** @typedef {import("../tables/feed.js").Feed} Feed */
+/** @import { FriendlyRoll as TableRoll, Seat, Table } from "api" */
+/** @import { Feed } from "../tables/feed.js" */
 
 /**
  * The start screen loads every one of these to name a table, so whatever draws belongs behind `load`.

@@ -7,7 +7,7 @@ import { icon } from "../shell/icons.js";
 import { loadStyles } from "../shell/router.js";
 import { readLocal } from "../shell/storage.js";
 
-/** @typedef {import("api").Me} Me */
+/** @import { Me } from "api" */
 
 const MOST_GUILDS = 3;
 

@@ -10,8 +10,8 @@ import { icon, pagingArrow } from "../shell/icons.js";
 import { addDays, boardQuery } from "../shell/periods.js";
 import { guildStyles, guildTab, monthName, nameOf } from "./layout.js";
 
-/** @typedef {import("api").Me} Me */
-/** @typedef {import("../shell/router.js").ScreenContext} ScreenContext */
+/** @import { Me } from "api" */
+/** @import { ScreenContext } from "../shell/router.js" */
 
 export const styles = [...guildStyles, new URL("../components/paged-board.css", import.meta.url)];
 

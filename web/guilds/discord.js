@@ -7,8 +7,7 @@ import { h } from "../shell/dom.js";
 import { notify, notifyFailure } from "../shell/notices.js";
 import { showAgain } from "../shell/router.js";
 
-/** @typedef {import("api").Me} Me */
-/** @typedef {import("api").GuildDiscord} Ties */
+/** @import { GuildDiscord as Ties, Me } from "api" */
 
 const POSTS = "a post as each day closes, and one for each champion";
 const CHANNELS = {

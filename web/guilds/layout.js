@@ -9,10 +9,9 @@ import { showAgain } from "../shell/router.js";
 import { writeLocal } from "../shell/storage.js";
 import { onWake } from "../shell/time.js";
 
-/** @typedef {import("../shell/dom.js").Child} Child */
-/** @typedef {import("api").Me} Me */
-/** @typedef {import("../shell/router.js").ScreenContext} ScreenContext */
-/** @typedef {import("api").Person} Person */
+/** @import { Child } from "../shell/dom.js" */
+/** @import { Me, Person } from "api" */
+/** @import { ScreenContext } from "../shell/router.js" */
 
 export const guildStyles = [
   new URL("../components/board-rows.css", import.meta.url),

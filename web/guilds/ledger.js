@@ -12,10 +12,9 @@ import { showAgain } from "../shell/router.js";
 import { oneFieldForm } from "./forms.js";
 import { guildStyles, guildTab, nameOf, personRow, redrawIfChanged } from "./layout.js";
 
-/** @typedef {import("../shell/dom.js").Child} Child */
-/** @typedef {import("api").Ledger} Ledger */
+/** @import { Child } from "../shell/dom.js" */
+/** @import { Ledger, LedgerDebt as Debt } from "api" */
 /** @typedef {`/guilds/${string}/ledger`} Path */
-/** @typedef {import("api").LedgerDebt} Debt */
 /** @typedef {(tag: string) => HTMLElement} Names */
 
 export const styles = guildStyles;

@@ -13,8 +13,7 @@ import { oneFieldForm } from "./forms.js";
 import { invitePanel } from "./invite-panel.js";
 import { guildStyles, guildTab, nameInText, nameOf, personRow, redrawIfChanged } from "./layout.js";
 
-/** @typedef {import("api").Guild} Guild */
-/** @typedef {import("api").Member} Member */
+/** @import { Guild, Member } from "api" */
 
 export const styles = guildStyles;
 

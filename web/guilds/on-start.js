@@ -9,7 +9,7 @@ import { readLocal } from "../shell/storage.js";
 import { loadTables, tableList } from "./open-tables.js";
 import { leaderRows, playedCount, playedNames, seasonLine } from "./standing.js";
 
-/** @typedef {import("api").Me} Me */
+/** @import { Me } from "api" */
 
 /**
  * The guild that was looked at last, or else the first.

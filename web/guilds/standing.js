@@ -4,8 +4,7 @@ import { boardRows } from "../components/board-rows.js";
 import { playerName } from "../shell/dom.js";
 import { count, figure } from "../shell/format.js";
 
-/** @typedef {import("api").Standing} Standing */
-/** @typedef {import("api").Today} Today */
+/** @import { Standing, Today } from "api" */
 
 const NAMED = 3;
 

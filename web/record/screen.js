@@ -12,10 +12,7 @@ import { count, dayName, ENDINGS, figure } from "../shell/format.js";
 import { icon } from "../shell/icons.js";
 import { notifyFailure } from "../shell/notices.js";
 
-/** @typedef {import("api").Me} Me */
-/** @typedef {import("api").Record} PlayerRecord */
-/** @typedef {import("api").PastRun} PastRun */
-/** @typedef {import("api").PastRuns} PastRuns */
+/** @import { Me, PastRun, PastRuns, Record as PlayerRecord } from "api" */
 
 export const styles = [
   ...reportStyles,

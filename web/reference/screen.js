@@ -8,7 +8,7 @@ import { fill, h } from "../shell/dom.js";
 import { notifyFailure } from "../shell/notices.js";
 import { inline, lazyDetails, prose, Schemas } from "./schemas.js";
 
-/** @typedef {import("./schemas.js").Schema} Schema */
+/** @import { Schema } from "./schemas.js" */
 
 export const styles = [
   ...reportStyles,

@@ -8,8 +8,7 @@ import { settings } from "../shell/settings.js";
 import { sleep } from "../shell/time.js";
 import { toEnding } from "../stage/reactions.js";
 
-/** @typedef {import("api").Run} Run */
-/** @typedef {import("api").Duel} Duel */
+/** @import { Duel, Run } from "api" */
 
 /** Even at the instant pace a frame must stay long enough to be read. */
 const INSTANT_FRAME_MS = 450;

@@ -13,7 +13,7 @@ import { announce } from "../shell/notices.js";
 import { Stage, stageStyles } from "../stage/stage.js";
 import { ReplayPlayer } from "./replay-player.js";
 
-/** @typedef {import("api").Run} Run */
+/** @import { Run } from "api" */
 
 export const styles = [...stageStyles, new URL("./replay.css", import.meta.url)];
 

@@ -6,8 +6,7 @@ import { figure, percent } from "../shell/format.js";
 import { iconButton } from "../shell/icons.js";
 import { announce } from "../shell/notices.js";
 
-/** @typedef {import("api").Run} Run */
-/** @typedef {import("api").Step} Step */
+/** @import { Run, Step } from "api" */
 
 /**
  * `You rolled 2 from 17`

@@ -4,8 +4,7 @@ import { bar, gain, note, panel, signed } from "../components/report.js";
 import { h } from "../shell/dom.js";
 import { count, figure } from "../shell/format.js";
 
-/** @typedef {import("api").Moment} Moment */
-/** @typedef {import("api").Die} Die */
+/** @import { Die, Moment } from "api" */
 
 const SHOWN = 5;
 

@@ -26,9 +26,7 @@ import { purses } from "../shell/run-state.js";
 import { chanceChart, dieFace, rollWords } from "./chance-chart.js";
 import { dieReview } from "./die-review.js";
 
-/** @typedef {import("api").Run} Run */
-/** @typedef {import("api").Review} Review */
-/** @typedef {import("api").Step} Step */
+/** @import { Review, Run, Step } from "api" */
 
 export const styles = [...reportStyles, new URL("./review.css", import.meta.url)];
 

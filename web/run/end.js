@@ -15,9 +15,7 @@ import { createScene } from "../stage/scene.js";
 import { createTrack } from "../stage/track.js";
 import { purseChart } from "./chart.js";
 
-/** @typedef {import("api").Run} Run */
-/** @typedef {import("api").Me} Me */
-/** @typedef {import("api").Place} Standing */
+/** @import { Me, Place as Standing, Run } from "api" */
 
 /**
  * @param {Run} run

@@ -2,7 +2,7 @@
 
 import { readLocal, writeLocal } from "../shell/storage.js";
 
-/** @typedef {import("api").Run} Run */
+/** @import { Run } from "api" */
 
 /** @type {[name: string, fits: (run: Run) => boolean, hint: string][]} */
 const HINTS = [

@@ -20,8 +20,7 @@ import { dismissHint, hintFor } from "./hints.js";
 import { createSeal } from "./seal.js";
 import { Stake } from "./stake.js";
 
-/** @typedef {import("api").Run} Run */
-/** @typedef {import("api").MoveKind} Move */
+/** @import { MoveKind as Move, Run } from "api" */
 
 const STAY_EVERY_MS = 60_000;
 const ARMED_FOR_MS = 4000;

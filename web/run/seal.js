@@ -6,7 +6,7 @@ import { fill, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { readLocal, writeLocal } from "../shell/storage.js";
 
-/** @typedef {import("api").Run} Run */
+/** @import { Run } from "api" */
 
 const KEPT_RUNS = 200;
 const SEED = /^[\w-]{0,64}$/;

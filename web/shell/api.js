@@ -3,7 +3,7 @@
 import { dismissFailure, showConnection } from "./notices.js";
 import { onWake, setServerTime, sleep } from "./time.js";
 
-/** @typedef {import("api").Me} Me */
+/** @import { Me } from "api" */
 
 const SESSION = "/session";
 const SLOW_MS = 2000;

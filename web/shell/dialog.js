@@ -3,7 +3,7 @@
 import { h, keyCap } from "./dom.js";
 import { iconButton } from "./icons.js";
 
-/** @typedef {import("./dom.js").Child} Child */
+/** @import { Child } from "./dom.js" */
 
 /**
  * Opens a dialog, which leaves the document when it closes.

@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 import { iconButton } from "./icons.js";
 import { notify } from "./notices.js";
 
-/** @typedef {import("./dom.js").Child} Child */
+/** @import { Child } from "./dom.js" */
 
 /** @param {[keys: string, does: string][]} [keys] another game's key reference, in place of Deathroll's */
 export function settingsButton(keys) {

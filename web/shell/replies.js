@@ -1,6 +1,6 @@
 /** The type of each address's reply, by the OpenAPI document. Only the type checker loads this file. */
 
-/** @typedef {import("api").paths} Paths */
+/** @import { paths as Paths } from "api" */
 
 /**
  * `/runs/{run_id}?x=1` becomes `["", "runs", string]`.

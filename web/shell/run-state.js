@@ -1,7 +1,6 @@
 /** Values derived from a run as the server sent it. */
 
-/** @typedef {import("api").Run} Run */
-/** @typedef {import("api").Duel} Duel */
+/** @import { Duel, Run } from "api" */
 
 /** @param {Run} run */
 export const duelOn = (run) => run.duels.find((duel) => !duel.winner);

@@ -16,9 +16,8 @@ import { createScene, sceneStyles } from "./scene.js";
 import { createTrack } from "./track.js";
 import { createTumble } from "./tumble.js";
 
-/** @typedef {import("api").Side} Side */
-/** @typedef {import("api").Roll} Roll */
-/** @typedef {import("../shell/pace.js").Pacer} Pacer */
+/** @import { Roll, Side } from "api" */
+/** @import { Pacer } from "../shell/pace.js" */
 /** @typedef {{ number: number, stake: number, start?: number, rolls: Roll[], winner: Side | null, gold_after?: number | null }} Duel */
 
 export const stageStyles = [

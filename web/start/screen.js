@@ -15,8 +15,7 @@ import { readLocal, writeLocal } from "../shell/storage.js";
 import { onWake } from "../shell/time.js";
 import { createScene, sceneStyles } from "../stage/scene.js";
 
-/** @typedef {import("api").Me} Me */
-/** @typedef {import("api").Run} Run */
+/** @import { Me, Run } from "api" */
 
 export const styles = [
   ...sceneStyles,

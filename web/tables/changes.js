@@ -4,7 +4,7 @@ import { callPlayer, endCall } from "../shell/attention.js";
 import { notify } from "../shell/notices.js";
 import { isSeated } from "./seat-actions.js";
 
-/** @typedef {import("api").Table} Table */
+/** @import { Table } from "api" */
 
 /**
  * @param {Table} before

@@ -4,7 +4,7 @@ import { fill, h } from "../shell/dom.js";
 import { announce } from "../shell/notices.js";
 import { every, timeUntil } from "../shell/time.js";
 
-/** @typedef {import("api").Table} Table */
+/** @import { Table } from "api" */
 
 const WARNING_SECONDS = 10;
 

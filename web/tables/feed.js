@@ -10,7 +10,7 @@ import { DEADLINE_GAP_MS, playsAlone, pollGap, untilDeadline } from "./schedule.
 import { isSeated } from "./seat-actions.js";
 import { Socket } from "./socket.js";
 
-/** @typedef {import("api").Table} Table */
+/** @import { Table } from "api" */
 /** @typedef {Table & { since: number }} Push a large change, and the answer to a ping, bring only `id` and `version` */
 /** @typedef {import("api").TableMove | "remove" | "rename" | "reopen" | "rules" | "let-back"} Action */
 

@@ -7,9 +7,9 @@ import { message, topBar } from "../shell/layout.js";
 import { isSeated, leaveTable } from "./seat-actions.js";
 import { seatRows } from "./seats.js";
 
-/** @typedef {import("api").Table} Table */
-/** @typedef {import("./feed.js").Feed} Feed */
-/** @typedef {import("../shell/dom.js").Child} Child */
+/** @import { Table } from "api" */
+/** @import { Feed } from "./feed.js" */
+/** @import { Child } from "../shell/dom.js" */
 
 /**
  * A scrolling page in the game's own look.

@@ -14,8 +14,8 @@ import { createSeatList, tablePage, televisionLink } from "./layout.js";
 import { keepName } from "./saved.js";
 import { isSeated, leaveTable } from "./seat-actions.js";
 
-/** @typedef {import("api").Table} Table */
-/** @typedef {import("./feed.js").Feed} Feed */
+/** @import { Table } from "api" */
+/** @import { Feed } from "./feed.js" */
 
 const STAY_EVERY_MS = 25_000;
 const STILL_HERE_MS = 120_000;

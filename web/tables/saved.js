@@ -4,8 +4,7 @@ import { get, Problem } from "../shell/api.js";
 import { go } from "../shell/router.js";
 import { readLocal, writeLocal } from "../shell/storage.js";
 
-/** @typedef {import("api").Table} Table */
-/** @typedef {import("api").TableSummary} Summary */
+/** @import { Table, TableSummary as Summary } from "api" */
 
 const BY_URGENCY = ["playing", "waiting", "ended"];
 

@@ -3,7 +3,7 @@
 import { serverNow } from "../shell/time.js";
 import { isSeated } from "./seat-actions.js";
 
-/** @typedef {import("api").Table} Table */
+/** @import { Table } from "api" */
 
 const MINUTE = 60_000;
 const HIDDEN_GAP_MS = 3000;

@@ -14,8 +14,8 @@ import { createLobby } from "./lobby.js";
 import { takePreloaded } from "./saved.js";
 import { tableStyles } from "./styles.js";
 
-/** @typedef {import("api").Table} Table */
-/** @typedef {import("../games/contract.js").MakeView} MakeView */
+/** @import { Table } from "api" */
+/** @import { MakeView } from "../games/contract.js" */
 
 export const styles = tableStyles;
 

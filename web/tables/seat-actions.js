@@ -6,8 +6,8 @@ import { closeDialogs, go } from "../shell/router.js";
 import { form, labelled, nameField } from "./fields.js";
 import { keepName } from "./saved.js";
 
-/** @typedef {import("api").Table} Table */
-/** @typedef {import("./feed.js").Feed} Feed */
+/** @import { Table } from "api" */
+/** @import { Feed } from "./feed.js" */
 
 /** @param {Table} table */
 export const isSeated = ({ allowed }) => allowed.includes("leave");

@@ -5,9 +5,8 @@ import { icon } from "../shell/icons.js";
 import { face } from "./faces.js";
 import { removeSeat, renameSeat } from "./seat-actions.js";
 
-/** @typedef {import("api").Table} Table */
-/** @typedef {import("api").Seat} Seat */
-/** @typedef {import("./feed.js").Feed} Feed */
+/** @import { Seat, Table } from "api" */
+/** @import { Feed } from "./feed.js" */
 
 const ORDINALS = new Intl.PluralRules("en-US", { type: "ordinal" });
 /** @type {Record<string, string>} */

@@ -11,7 +11,7 @@ import { tablePage, unknownGame } from "./layout.js";
 import { goToTable, isSolo, keepName, openTables } from "./saved.js";
 import { tableStyles } from "./styles.js";
 
-/** @typedef {import("../games/contract.js").Game} Game */
+/** @import { Game } from "../games/contract.js" */
 
 export const styles = tableStyles;
 

@@ -17,11 +17,7 @@ import { addDays, boardAddress } from "../shell/periods.js";
 import { showAgain } from "../shell/router.js";
 import { onWake } from "../shell/time.js";
 
-/** @typedef {import("api").Me} Me */
-/** @typedef {import("api").Run} Run */
-/** @typedef {import("api").Place} Place */
-/** @typedef {import("api").Day} Day */
-/** @typedef {import("api").Spread} Spread */
+/** @import { Day, Me, Place, Run, Spread } from "api" */
 
 export const styles = [
   ...reportStyles,

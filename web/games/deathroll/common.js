@@ -3,7 +3,7 @@
 import { figure } from "../../shell/format.js";
 import { isYourTurn } from "../turns.js";
 
-/** @typedef {import("../contract.js").Game} Game */
+/** @import { Game } from "../contract.js" */
 
 /** @type {Omit<Game, "format" | "title" | "pitch" | "words" | "load">} */
 export const deathroll = {

@@ -2,8 +2,8 @@
 
 import { drawBelow, fromHex } from "../../shell/hash.js";
 
-/** @typedef {import("api").Table} Table */
-/** @typedef {import("../contract.js").Proof} Proof */
+/** @import { Table } from "api" */
+/** @import { Proof } from "../contract.js" */
 
 const FIRST_COIN = 32;
 

@@ -5,8 +5,8 @@ import { figure } from "../../shell/format.js";
 import { ordinal } from "../../tables/seats.js";
 import { signed } from "./common.js";
 
-/** @typedef {import("api").Table} Table */
-/** @typedef {import("../contract.js").Game} Game */
+/** @import { Table } from "api" */
+/** @import { Game } from "../contract.js" */
 
 const LONGEST_MESSAGE = 2000;
 const MEDALS = ["🏆", "🥈", "🥉"];

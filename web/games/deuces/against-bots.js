@@ -4,7 +4,7 @@ import { getIfThere, post, randomId } from "../../shell/api.js";
 import { h } from "../../shell/dom.js";
 import { goToTable, isSolo, lastName, openTables } from "../../tables/saved.js";
 
-/** @typedef {import("api").Table} Table */
+/** @import { Table } from "api" */
 
 const BOTS = 3;
 

@@ -5,7 +5,7 @@ import { openDialog } from "../../shell/dialog.js";
 import { h, spoken, svg } from "../../shell/dom.js";
 import { SLANG } from "./slang.js";
 
-/** @typedef {import("api").Term} Term */
+/** @import { Term } from "api" */
 
 const TERMS = /** @type {Term[]} */ (Object.keys(SLANG));
 

@@ -17,8 +17,8 @@ import { streetSounds } from "./sounds.js";
 import { Street } from "./street.js";
 import { createWords, plain } from "./words.js";
 
-/** @typedef {import("api").Table} Table */
-/** @typedef {import("./words.js").Words} Words */
+/** @import { Table } from "api" */
+/** @import { Words } from "./words.js" */
 
 /** @type {[string, string][]} */
 const KEYS = [

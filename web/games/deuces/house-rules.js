@@ -5,7 +5,7 @@ import { choice } from "../../tables/fields.js";
 import { cardFace } from "./cards.js";
 import { HOUSE_RULES } from "./slang.js";
 
-/** @typedef {import("api").Rules} Rules */
+/** @import { Rules } from "api" */
 
 const NAMES = /** @type {(keyof typeof HOUSE_RULES)[]} */ (Object.keys(HOUSE_RULES));
 const FIRST_ROLLERS = { dice: "Dice roll", coin: "Coin flip", previous_winner: "Last winner" };

@@ -8,9 +8,7 @@ import { picture } from "./cards.js";
 import { createDice } from "./dice.js";
 import { SLANG } from "./slang.js";
 
-/** @typedef {import("api").Deuces} Scene */
-/** @typedef {import("api").Seat} Seat */
-/** @typedef {import("api").Table} Table */
+/** @import { Deuces as Scene, Seat, Table } from "api" */
 
 const CHIPS_IN_A_PILE = 6;
 const PILES = 5;

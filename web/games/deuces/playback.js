@@ -9,8 +9,7 @@ import { SLANG } from "./slang.js";
 import { streetSounds } from "./sounds.js";
 import { createWords, plain } from "./words.js";
 
-/** @typedef {import("api").Table} Table */
-/** @typedef {import("api").Term} Term */
+/** @import { Table, Term } from "api" */
 /** @typedef {import("api").Event & { scene: import("api").Deuces, bots: boolean }} Moment */
 
 /** @type {Record<string, number>} ms at the normal pace */

@@ -12,7 +12,7 @@ import { collect, collected, openCards } from "./cards.js";
 import { bustedToken } from "./pieces.js";
 import { createWords } from "./words.js";
 
-/** @typedef {import("api").Table} Table */
+/** @import { Table } from "api" */
 
 /** @type {import("../contract.js").MakeView} */
 export function createStandings(feed, first, signal) {

@@ -8,9 +8,8 @@ import { picture } from "./cards.js";
 import { createBank, createCorner, lineup } from "./pieces.js";
 import { SLANG } from "./slang.js";
 
-/** @typedef {import("api").Deuces} Scene */
-/** @typedef {import("api").Term} Term */
-/** @typedef {import("../../shell/dom.js").Child} Child */
+/** @import { Deuces as Scene, Term } from "api" */
+/** @import { Child } from "../../shell/dom.js" */
 
 const KEPT_CALLS = 5;
 /** The calls that are first to make room. */

@@ -4,8 +4,7 @@ import { playerName } from "../../shell/dom.js";
 import { count, figure } from "../../shell/format.js";
 import { nameOf, soleSeat } from "../../tables/seats.js";
 
-/** @typedef {import("api").DeucesDuel} Duel */
-/** @typedef {import("api").Event} TableEvent */
+/** @import { DeucesDuel as Duel, Event as TableEvent } from "api" */
 /** @typedef {(string | HTMLElement)[]} Words */
 
 /** What a bot says as it offers a stop, takes one, or turns one down. */

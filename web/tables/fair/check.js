@@ -7,8 +7,8 @@ import { icon } from "../../shell/icons.js";
 import { findingsOn } from "./findings.js";
 import { notesOn, rollsIn } from "./notes.js";
 
-/** @typedef {import("api").Table} Table */
-/** @typedef {import("../../games/contract.js").LoadedGame} LoadedGame */
+/** @import { Table } from "api" */
+/** @import { LoadedGame } from "../../games/contract.js" */
 
 const MARKS = /** @type {const} */ ({ passed: "seal", failed: "close", unchecked: "help" });
 const SPOKEN = { passed: "Passed: ", failed: "Failed: ", unchecked: "Not checked: " };

@@ -4,8 +4,8 @@ import { count, figure } from "../../shell/format.js";
 import { fromHex, sha256, toHex } from "../../shell/hash.js";
 import { rollsIn } from "./notes.js";
 
-/** @typedef {import("api").Table} Table */
-/** @typedef {import("./notes.js").Notes} Notes */
+/** @import { Table } from "api" */
+/** @import { Notes } from "./notes.js" */
 /** @typedef {[state: "passed" | "failed" | "unchecked", words: string]} Finding */
 
 /**

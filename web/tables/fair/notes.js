@@ -3,7 +3,7 @@
 import { randomId } from "../../shell/api.js";
 import { readLocal, writeLocal } from "../../shell/storage.js";
 
-/** @typedef {import("api").Table} Table */
+/** @import { Table } from "api" */
 
 /**
  * @typedef {object} Notes

@@ -8,9 +8,8 @@ import { plate } from "../crowd/pieces.js";
 import { crowdPlay } from "../crowd/play.js";
 import { bracketProof } from "../replay.js";
 
-/** @typedef {import("api").Table} Table */
-/** @typedef {import("api").Pairing} Pairing */
-/** @typedef {import("../crowd/moment.js").Moment} Moment */
+/** @import { Pairing, Table } from "api" */
+/** @import { Moment } from "../crowd/moment.js" */
 
 export const play = crowdPlay({
   createBoard: createBracket,

@@ -8,8 +8,8 @@ import { plate } from "../crowd/pieces.js";
 import { crowdPlay } from "../crowd/play.js";
 import { circleProof } from "../replay.js";
 
-/** @typedef {import("api").Table} Table */
-/** @typedef {import("../crowd/moment.js").Moment} Moment */
+/** @import { Table } from "api" */
+/** @import { Moment } from "../crowd/moment.js" */
 
 /** The least of the rim, in ems, that a seat needs to show its name. */
 const ROOM_FOR_A_NAME = 4.8;

@@ -2,7 +2,7 @@
 
 import { playerName } from "../../../shell/dom.js";
 
-/** @typedef {import("../../../stage/reactions.js").Mood} Mood */
+/** @import { Mood } from "../../../stage/reactions.js" */
 
 /** @satisfies {Record<string, [Mood, ...string[]]>} */
 const CALLS = {

@@ -14,7 +14,7 @@ import { createRollButton, isAway, YOU_ARE_AWAY } from "../roll-button.js";
 import { present } from "./moment.js";
 import { Show } from "./show.js";
 
-/** @typedef {import("api").FriendlyRoll} TableRoll */
+/** @import { FriendlyRoll as TableRoll } from "api" */
 
 /** @type {[string, string][]} */
 const KEYS = [

@@ -1,6 +1,6 @@
 /** A circle or a bracket at one moment of the show. The table has the present, and its events lead up to that. */
 
-/** @typedef {import("api").Table} Table */
+/** @import { Table } from "api" */
 
 /**
  * @typedef {object} Moment

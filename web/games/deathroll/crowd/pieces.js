@@ -4,9 +4,9 @@ import { h, playerName } from "../../../shell/dom.js";
 import { face } from "../../../tables/faces.js";
 import { nameOf, presence } from "../../../tables/seats.js";
 
-/** @typedef {import("api").Table} Table */
-/** @typedef {import("./moment.js").Moment} Moment */
-/** @typedef {import("../../contract.js").MakeView} MakeView */
+/** @import { Table } from "api" */
+/** @import { Moment } from "./moment.js" */
+/** @import { MakeView } from "../../contract.js" */
 
 /**
  * @typedef {object} CrowdFormat

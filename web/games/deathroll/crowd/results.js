@@ -17,7 +17,7 @@ import { call } from "./calls.js";
 import { present } from "./moment.js";
 import { does } from "./pieces.js";
 
-/** @typedef {import("api").Table} Table */
+/** @import { Table } from "api" */
 
 const FALLING_COINS = 28;
 

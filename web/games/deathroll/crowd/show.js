@@ -12,10 +12,8 @@ import { call, occasionOf } from "./calls.js";
 import { afterEvent, beforeEvents, present } from "./moment.js";
 import { does } from "./pieces.js";
 
-/** @typedef {import("api").Table} Table */
-/** @typedef {import("api").Event} TableEvent */
-/** @typedef {import("api").FriendlyRoll} TableRoll */
-/** @typedef {import("../../../shell/pace.js").Pacer} Pacer */
+/** @import { Event as TableEvent, FriendlyRoll as TableRoll, Table } from "api" */
+/** @import { Pacer } from "../../../shell/pace.js" */
 
 /** The table waits 45 s at most for a show, which is this long at the slow pace. */
 const LONGEST_SHOW_MS = 27_000;

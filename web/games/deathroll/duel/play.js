@@ -15,8 +15,7 @@ import { duelProof } from "../replay.js";
 import { createRollButton, isAway, YOU_ARE_AWAY } from "../roll-button.js";
 import { shareResult } from "../share.js";
 
-/** @typedef {import("api").Friendly} Friendly */
-/** @typedef {import("api").Roll} Roll */
+/** @import { Friendly, Roll } from "api" */
 
 /** @type {[string, string][]} */
 const KEYS = [
