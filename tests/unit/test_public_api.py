@@ -4,15 +4,13 @@ import doctest
 import subprocess
 import sys
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
 import deathroll
 from chalicelib.engine.deathroll.odds import plain_chance
 from chalicelib.engine.deathroll.simulation import play_run
-
-ROOT = Path(__file__).parents[2]
+from tests.support.client import ROOT
 
 
 def all_in(run):

@@ -1,7 +1,5 @@
 """The review's prices and its split, against the whole run solved by brute force."""
 
-from functools import cache
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -9,30 +7,15 @@ from hypothesis import strategies as st
 from chalicelib.engine.deathroll import ROLL, ROLL_LOADED, abandon, replay, stake
 from chalicelib.engine.deathroll.die_value import worth_saved, worth_used
 from chalicelib.engine.deathroll.review import review, split
+from tests.unit.deathroll.brute_force import solve
 from tests.unit.deathroll.rigged import Rigged, games
-from tests.unit.deathroll.test_odds import solved
 
-chances = cache(solved)
+CHANCES = solve(300)
 
 
 def duel_values(gold, later):
-    """Expected winnings from here to the run's end: {(die, number): (player to roll, Grix to roll, plain, loaded)}.
-
-    `later[die]` is the expected winnings of the duels after this one.
-    """
-    table = {}
-    for die in (False, True):
-        table[die, 1] = later[die] + gold, later[die] - gold
-        for n in range(2, gold + 1):
-            loaded = sum(table[False, k][1] for k in range(2, n + 1)) / (n - 1) if die and n <= 10 else -1e9
-            after_player, after_grix = (sum(table[die, k][side] for k in range(1, n)) for side in (1, 0))
-            player = grix = 0
-            for _ in range(40):  # A roll of n hands n back, so iterate to the fixed point.
-                plain = (after_player + grix) / n
-                player = max(plain, loaded)
-                grix = (after_grix + player) / n
-            table[die, n] = player, grix, plain, loaded
-    return table
+    """Expected winnings from here to the run's end. `later[die]` is those of the duels after this one."""
+    return solve(gold, won=[later[die] + gold for die in later], lost=[later[die] - gold for die in later])
 
 
 @pytest.mark.parametrize(("gold", "later_stake"), [(10, 10), (10, 47), (60, 11), (25, 25)])
@@ -52,17 +35,17 @@ def test_the_die_used_and_saved_is_worth_what_brute_force_says(gold, later_stake
 @given(games(), st.data())
 def test_choices_are_the_stakes_edges_less_what_was_given_up_and_the_split_adds_up(game, data):
     run = abandon(data.draw(st.sampled_from(game[2])))
-    if any((True, duel.stake) not in chances() for duel in run.duels):
+    if any((True, duel.stake) not in CHANCES for duel in run.duels):
         run = abandon(game[2][1])
     die, expected = True, 0
     for duel in run.duels:
-        expected += duel.stake * (2 * chances()[die, duel.stake][0 if duel.number % 2 else 1] - 1)
+        expected += duel.stake * (2 * CHANCES[die, duel.stake][0 if duel.number % 2 else 1] - 1)
         for roll in (roll for roll in duel.rolls if roll.by == "player"):
-            best, _, plain, loaded = chances()[die, roll.from_]
+            best, _, plain, loaded = CHANCES[die, roll.from_]
             expected -= 2 * duel.stake * (best - (loaded if roll.loaded else plain))
             die = die and not roll.loaded
         if duel.winner is None:
-            expected -= 2 * duel.stake * chances()[die, duel.showing][0]
+            expected -= 2 * duel.stake * CHANCES[die, duel.showing][0]
     choices, luck = split(run)
     assert choices / 100 == pytest.approx(expected, abs=0.0051)
     assert 10_000 + choices + luck == 100 * run.score

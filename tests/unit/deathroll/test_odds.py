@@ -4,33 +4,15 @@ import pytest
 
 from chalicelib.engine.deathroll import ROLL, ROLL_LOADED, Dice, Duel, Run, Side, apply, odds, replay, stake
 from chalicelib.engine.deathroll.odds import chance, loaded_chance, plain_chance
+from tests.unit.deathroll.brute_force import solve
 from tests.unit.deathroll.rigged import Rigged
-
-TOP = 300
-
-
-def solved():
-    """By brute force, with no formula: {(die, number): (player to roll, Grix to roll, plain, loaded)}."""
-    table = {}
-    for die in (False, True):
-        for n in range(2, TOP + 1):
-            after_player = sum(table[die, k][1] for k in range(2, n))
-            after_grix = 1 + sum(table[die, k][0] for k in range(2, n))
-            loaded = sum(table[False, k][1] for k in range(2, n + 1)) / (n - 1) if die and n <= 10 else 0
-            player = grix = 0
-            for _ in range(60):  # A roll of n hands n back, so iterate to the fixed point.
-                plain = (after_player + grix) / n
-                player = max(plain, loaded)
-                grix = (after_grix + player) / n
-            table[die, n] = player, grix, plain, loaded
-    return table
 
 
 def test_the_formulas_equal_the_game_solved_by_brute_force():
-    for (die, n), (player, grix, plain, loaded) in solved().items():
+    for (die, n), (player, grix, plain, loaded) in solve(300).items():
         ours = chance(n, Side.PLAYER, die=die), chance(n, Side.GRIX, die=die), plain_chance(n, die=die)
         assert ours == pytest.approx((player, grix, plain), abs=1e-12)
-        if loaded:
+        if die and n <= 10:
             assert loaded_chance(n) == pytest.approx(loaded, abs=1e-12)
             assert (loaded > plain) == (n <= 4)
 
