@@ -89,12 +89,9 @@ def test_an_endless_run_that_is_still_open_ends_with_its_stake_back_and_its_key_
 @pytest.mark.parametrize("moment", ["lobby", "game", "result"])
 def test_no_table_rolls_from_a_key_that_was_shown(host, where, form, moment):
     def play():
-        table = party.look()
-        if table["status"] == "ended":
-            table = [party.do(person, "rematch") for person in party.people][-1]
-        table = party.do(party.host, "start") if table["status"] == "waiting" else table
-        while table["status"] == "playing":
-            table = party.roll()
+        if party.look()["status"] == "ended":
+            party.rematch()
+        table = party.play_out()[-1]
         table_proof.check(convert(table, table_proof.Table), bytes.fromhex(table["fair"]["key"]))
         return table["fair"]["key"]
 
@@ -116,8 +113,7 @@ def test_a_guilds_duel_that_is_called_off_keeps_its_tally_and_costs_nobody(host)
     club = Club(host, ("Ann", "Bob"))
     party = club.table("Ann", "Bob")
     key = party.finish()["fair"]["key"]
-    for person in party.people:
-        party.do(person, "rematch")
+    party.rematch()
     host.back_up()
     host.restore()
     host.clock.advance(hours=1)
@@ -130,8 +126,7 @@ def test_a_guilds_duel_that_is_called_off_keeps_its_tally_and_costs_nobody(host)
 def test_a_called_off_duels_tally_goes_when_a_seat_changes_hands(host):
     party = Party(host, game="deathroll")
     party.finish()
-    for person in party.people:
-        party.do(person, "rematch")
+    party.rematch()
     host.back_up()
     host.restore()
     party.do(party.people[1], "leave")

@@ -58,15 +58,11 @@ def test_it_agrees_with_the_engine_after_every_move_whoever_leaves(big_api, form
 def test_later_games_are_verified_with_their_totals_and_former_seats(verify, big_api):
     for form, people in (("duel", 2), ("circle", 3)):
         party = Party(big_api, people, game="deathroll", format=form, start=9)
-        table = party.do(party.host, "start")
         for game in range(3):
-            while table["status"] == "playing":
-                table = party.do(party.people[table["turn"]], "roll")
-            assert verify(table)[0] == 0
+            assert verify(party.play_out()[-1])[0] == 0
             if game == 0 and people == 3:
-                party.do(party.people[2], "leave")
-            table = [party.do(who, "rematch") for who in party.people[:2]][-1]
-            table = party.do(party.host, "start") if table["status"] == "waiting" else table
+                party.do(party.people.pop(), "leave")
+            party.rematch()
 
 
 def change(table, path, how):

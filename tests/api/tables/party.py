@@ -59,6 +59,18 @@ class Party:
                 table = self.roll(*(DEUCES if table["turn"] == 0 else LOSE))
         return table
 
+    def play_out(self):
+        """Starts a game of Deathroll if it waits, and rolls its own dice to the end. Returns every reply."""
+        table = self.look(self.host)
+        seen = [self.do(self.host, "start") if table["status"] == "waiting" else table]
+        while seen[-1]["status"] == "playing":
+            seen.append(self.do(self.people[seen[-1]["turn"]], "roll"))
+        return seen
+
+    def rematch(self):
+        """Everybody asks for one."""
+        return [self.do(who, "rematch") for who in self.people][-1]
+
     def run_out_the_clock(self):
         self.api.clock.set(datetime.fromisoformat(self.look()["clock"]["ends_at"]))
 
@@ -80,6 +92,11 @@ def loaded_table_dice(waiting):
         return DiceFrom(lambda *place: waiting.pop(0) if waiting else Dice(key, seed).roll(*place))
 
     return dice
+
+
+def stored_table(api):
+    (item,) = (item for item in api.dynamo.items() if item["sk"]["S"] == "TABLE")
+    return item
 
 
 def column(table, field):

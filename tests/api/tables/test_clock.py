@@ -1,16 +1,7 @@
 from datetime import datetime, timedelta
 
-import pytest
-
 from tests.api.tables.party import DEUCES, LOSE, WIN, Party, column, kinds, load_dice
 from tests.support.site import at_once
-
-
-@pytest.fixture
-def party(api):
-    party = Party(api, 3)
-    party.start()
-    return party
 
 
 def countdown(table):

@@ -17,33 +17,6 @@ def crowd(api, people, form="circle", **terms):
     return Party(api, people, game="deathroll", format=form, **terms)
 
 
-def rematch(party):
-    for who in party.people:
-        if "rematch" in party.look(who)["allowed"]:
-            table = party.do(who, "rematch")
-    return table
-
-
-@pytest.mark.parametrize(
-    ("terms", "refusal", "words"),
-    [
-        ({"format": "league"}, (400, "bad_request"), '"duel", "circle", "bracket"'),
-        ({"format": "circle", "bots": 32}, (400, "bad_request"), "from 0 to 31"),
-        ({"start": 1}, (422, "bad_stake"), "starting number, `start`, must be a whole number from 2 to 1000000"),
-        ({"start": 1_000_001}, (422, "bad_stake"), "from 2 to 1000000"),
-        ({"start": "soon"}, (400, "bad_request"), "`start` must be a whole number"),
-        ({"start": 50, "wager": 0}, (422, "bad_stake"), "from 1 to 1000000"),
-        ({"seed": "a:b"}, (400, "bad_request"), "`seed` must be"),
-        ({"game": "deuces", "format": "circle"}, (400, "bad_request"), '"deuces" has no `format` "circle"'),
-        ({"game": "deuces", "start": 9}, (400, "bad_request"), "`start` is for Deathroll"),
-        ({"game": "deuces", "bots": 12}, (400, "bad_request"), "from 0 to 11"),
-    ],
-)
-def test_bad_terms_name_their_cause(api, terms, refusal, words):
-    reply = api.visitor().post("/tables", {"game": "deathroll", **terms})
-    assert (reply.refusal, words in reply.json["detail"]) == (refusal, True)
-
-
 @pytest.mark.parametrize("form", ["duel", "circle", "bracket"])
 def test_the_starting_number_is_the_wager_unless_it_is_given(api, form):
     assert crowd(api, 2, form, wager=70).look()["start"] == 70
@@ -87,7 +60,7 @@ def test_the_events_tell_each_roll_who_is_out_and_whose_turn_it_was(api):
 def test_a_rematch_keeps_the_totals(api, form):
     party = crowd(api, 3, form, stack=1000)
     party.finish()
-    table = rematch(party)
+    table = party.rematch()
     assert (table["status"], column(table, "chips"), table["games"]) == ("playing", [1200, 900, 900], 2)
     party.do(party.people[2], "leave")
     table = party.do(party.host, "leave")
@@ -132,9 +105,7 @@ def test_a_host_who_left_does_not_take_the_role_back_and_only_the_host_reopens(a
 
 def test_a_bot_that_was_sent_away_is_the_first_to_come_back(api):
     party = crowd(api, 1, bots=2)
-    party.do(party.host, "start")
-    while party.look()["status"] == "playing":
-        party.do(party.host, "roll")
+    party.play_out()
     before = party.do(party.host, "reopen")
     party.do(party.host, "remove", seat=2)
     assert party.do(party.host, "add-bot")["seats"] == before["seats"]

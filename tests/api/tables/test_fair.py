@@ -20,13 +20,6 @@ def seated(api, form, **terms):
     return Party(api, 2 if form == "duel" else 3, game="deathroll", format=form, **terms)
 
 
-def play_out(party, table):
-    seen = [table]
-    while seen[-1]["status"] == "playing":
-        seen.append(party.do(party.people[seen[-1]["turn"]], "roll"))
-    return seen
-
-
 def sha256(data):
     return hashlib.sha256(data).hexdigest()
 
@@ -35,7 +28,7 @@ def sha256(data):
 def test_every_roll_is_the_published_formula_and_the_key_comes_only_with_the_end(api, form):
     party = seated(api, form, seed="ann")
     socket, lobby = party.watch(), party.do(party.people[1], "join", seed="bob")
-    *during, last = play_out(party, party.do(party.host, "start"))
+    *during, last = party.play_out()
     key, seed = bytes.fromhex(last["fair"]["key"]), last["fair"]["seed"]
     assert lobby["fair"] == {"commitment": sha256(key), "seed": seed, "key": None}
     assert seed == sha256(b"ann:bob" if form == "duel" else b"ann:bob:")
@@ -50,7 +43,7 @@ def test_every_roll_is_the_published_formula_and_the_key_comes_only_with_the_end
 @FORMATS
 def test_a_rematch_has_a_new_key_that_was_committed_to_before_its_seeds(api, form):
     party = seated(api, form, seed="first")
-    ended = play_out(party, party.do(party.host, "start"))[-1]
+    ended = party.play_out()[-1]
     waiting = party.do(party.host, "rematch", seed="second")
     assert (waiting["fair"], column(waiting, "seed")[0]) == (ended["fair"], "first")
     for guest in party.people[1:]:

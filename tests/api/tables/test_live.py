@@ -6,7 +6,7 @@ import pytest
 
 from chalicelib.engine.deathroll.crowd import MAX_SEATS
 from chalicelib.routes.live import PINGS_A_MINUTE
-from tests.api.tables.party import LOSE, SNAKE_EYES, WIN, Party, column, kinds, load_dice
+from tests.api.tables.party import LOSE, SNAKE_EYES, WIN, Party, column, kinds, load_dice, stored_table
 from tests.faults import wire
 from tests.support.dynamo import operation_of
 
@@ -17,8 +17,7 @@ def party(api):
 
 
 def watchers(api):
-    (item,) = (item for item in api.dynamo.items() if item["sk"]["S"] == "TABLE")
-    return len(json.loads(item["watchers"]["S"]))
+    return len(json.loads(stored_table(api)["watchers"]["S"]))
 
 
 @pytest.mark.parametrize("game", ["deuces", "deathroll"])

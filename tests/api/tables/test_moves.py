@@ -4,13 +4,6 @@ from tests.api.tables.party import DEUCES, LOSE, WIN, Party, column, kinds, load
 from tests.support.site import at_once
 
 
-@pytest.fixture
-def party(api):
-    party = Party(api, 3)
-    party.start()
-    return party
-
-
 @pytest.mark.parametrize("terms", [{"game": "deuces", "bots": 3}, {"game": "deathroll", "bots": 1}])
 def test_a_program_that_knows_only_start_and_roll_finishes_a_game_with_bots(api, terms):
     party = Party(api, 1, **terms)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.api.tables.party import Party, column
+from tests.api.tables.party import Party, column, stored_table
 
 
 @pytest.mark.parametrize("game", ["deathroll", "deuces"])
@@ -20,9 +20,7 @@ def test_an_offer_stored_with_no_countdown_has_lapsed(api):
     party = Party(api, game="deathroll")
     party.finish()
     party.do(party.host, "rematch")
-    api.dynamo.restore(
-        [{name: value for name, value in item.items() if not name.startswith("clock")} for item in api.dynamo.items()]
-    )
+    api.dynamo.put([{name: value for name, value in stored_table(api).items() if not name.startswith("clock")}])
     assert column(party.do(party.people[1], "rematch"), "wants_rematch") == [False, True]
 
 

@@ -40,9 +40,7 @@ def test_a_host_who_is_ahead_may_remove_the_other_and_reopen(api):
     assert party.do(party.host, "rematch")["status"] == "waiting"
 
 
-def test_a_removed_duellist_keeps_their_claim_on_the_bank_and_agrees_to_no_stop(api):
-    party = Party(api, 3)
-    party.start()
+def test_a_removed_duellist_keeps_their_claim_on_the_bank_and_agrees_to_no_stop(party):
     clock = party.round(WIN, LOSE)["clock"]
     table = party.do(party.host, "remove", seat=1)
     assert (column(table, "chips"), table["bank"], table["clock"]) == ([100, 95, 100], 5, clock)
@@ -50,9 +48,7 @@ def test_a_removed_duellist_keeps_their_claim_on_the_bank_and_agrees_to_no_stop(
     assert column(party.roll(*LOSE, *DEUCES), "chips")[:2] == [100, 100]
 
 
-def test_a_busted_host_cannot_pick_the_winner(api):
-    party = Party(api, 3)
-    party.start()
+def test_a_busted_host_cannot_pick_the_winner(api, party):
     party.round(LOSE, DEUCES)
     party.roll(*LOSE)
     awaited = party.look()["turn"]

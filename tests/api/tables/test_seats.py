@@ -34,9 +34,7 @@ def test_a_new_host_has_a_minute_and_a_guests_leaving_gives_the_old_one_none(api
     assert "start" not in party.look(party.people[2])["allowed"]
 
 
-def test_a_duellists_leaving_starts_a_new_countdown(api):
-    party = Party(api, people=3)
-    party.start()
+def test_a_duellists_leaving_starts_a_new_countdown(api, party):
     before = party.roll(*WIN)["clock"]["ends_at"]
     api.clock.advance(seconds=20)
     assert party.do(party.host, "leave")["clock"]["ends_at"] > before

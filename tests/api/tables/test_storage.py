@@ -8,13 +8,11 @@ from chalicelib.db.tables import TableItem
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.services.tables import seating
 from chalicelib.services.tables.table import Table
-from tests.api.tables.party import LOSE, SNAKE_EYES, WIN, Party, column, kinds, load_dice
+from tests.api.tables.party import LOSE, SNAKE_EYES, WIN, Party, column, kinds, load_dice, stored_table
 
 
 @pytest.mark.parametrize("frame", ["2r1.1", "0r5"], ids=["out of turn", "a die short"])
-def test_a_log_that_does_not_replay_costs_only_the_events(api, frame):
-    party = Party(api, 3)
-    party.start()
+def test_a_log_that_does_not_replay_costs_only_the_events(api, party, frame):
     party.round(WIN, LOSE)
     item = stored_table(api)
     item["reel"] = {"S": " ".join(["0g1.1.6.1", *[frame] * 30])}
@@ -24,19 +22,13 @@ def test_a_log_that_does_not_replay_costs_only_the_events(api, frame):
     assert kinds(party.roll(*LOSE)) == ["throw", "round", "pay"]
 
 
-def test_the_logs_notation_is_part_of_the_stored_format(api):
-    party = Party(api, 3)
-    party.start()
+def test_the_logs_notation_is_part_of_the_stored_format(api, party):
     party.round(WIN, LOSE)
     party.do(party.host, "offer-stop")
     party.run_out_the_clock()
     party.do(party.host, "remove", seat=1)
     party.roll(*WIN, *LOSE)
     assert '"0g1.1.6.1 0r5.6 1r1.2 0o 1nC - 0r5.6 1rH1.2"' in api.stored()
-
-
-def stored_table(api):
-    return next(item for item in api.dynamo.items() if item["sk"]["S"] == "TABLE")
 
 
 def test_a_duel_and_its_seats_are_stored_as_releases_stored_them_and_an_older_tally_is_taken_up(api):
