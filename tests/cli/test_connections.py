@@ -13,6 +13,7 @@ from websockets.exceptions import InvalidStatus
 from chalicelib.db.tables import TableItem
 from deathroll.server import connections
 from deathroll.server.server import LocalServer
+from tests.cli.hearing import ping
 from tests.support.client import TIMEOUT, Client
 from tests.support.live import listen
 
@@ -131,6 +132,17 @@ def test_a_connection_in_use_outlives_the_deadline(server, skip):
             assert b'"ok"' in kept.getresponse().read()
             skip(server, 0)
             skip(server, connections.PATIENCE_SECONDS * 0.6)
+
+
+def test_a_socket_outlives_the_limit_for_silent_requests(server, skip):
+    table = a_table(server)
+    with listen(table) as websocket, closing(Client(server.url).connect()) as silent:
+        silent.request("HEAD", "/")
+        silent.getresponse().read()
+        ping(websocket)
+        skip(server, connections.PATIENCE_SECONDS + 1)
+        assert all_that_comes(silent.sock) == b""
+        assert ping(websocket)["id"] == table["id"]
 
 
 def test_an_unread_reply_is_given_up(tmp_path, skip):

@@ -17,7 +17,8 @@ from deathroll.errors import CommandError
 from deathroll.server import database
 from deathroll.server.folder import FILE_NAME, LARGE_BYTES, WAL_NAME, DataFolder
 from deathroll.server.server import LocalServer
-from tests.support.client import DEATHROLL, ROOT, TIMEOUT, Client, serving, shell
+from tests.cli.processes import run_deathroll
+from tests.support.client import Client, serving
 
 ANN, BOB = PlayerItem.key("ann"), PlayerItem.key("bob")
 
@@ -128,8 +129,7 @@ def test_a_killed_server_s_folder_is_whole_after_another_program_has_looked_in(k
 def test_a_large_file_is_checked_once_the_server_is_up_and_damage_stops_it(data):
     edit(data, f"UPDATE state SET write_test = zeroblob({LARGE_BYTES})")
     edit(data, "UPDATE items SET item = '{'")
-    command = [*DEATHROLL, "serve", "--port", "0", "--no-browser", "--data", data]
-    done = subprocess.run(command, cwd=ROOT, env=shell(), capture_output=True, text=True, timeout=TIMEOUT, check=False)
+    done = run_deathroll("serve", "--port", "0", "--no-browser", "--data", data)
     assert (done.returncode, done.stdout.split()[:3]) == (1, ["Deathroll", "is", "open"])
     assert "is damaged (an item cannot be read)" in done.stderr
 

@@ -18,8 +18,6 @@ VARIABLES = {"DISCORD_CLIENT_ID": CLIENT_ID, "DISCORD_CLIENT_SECRET": CLIENT_SEC
 def discord(fake_discord, monkeypatch, capsys, tmp_path):
     """Runs `deathroll discord --url` with these lines piped to it."""
     monkeypatch.setenv("DISCORD_URL", fake_discord.app.url)
-    for name in VARIABLES:
-        monkeypatch.delenv(name, raising=False)
 
     def run(*lines, fails=False, stdin=io.StringIO, options=()):
         monkeypatch.setattr("sys.stdin", stdin("\n".join(lines)))

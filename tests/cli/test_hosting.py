@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import time
+from functools import partial
 from ipaddress import ip_network
 from types import SimpleNamespace
 from urllib.parse import parse_qs, urlsplit
@@ -15,7 +16,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 import segno
 
-from deathroll.cli import main, make_parser
+from deathroll.cli import make_parser
 from deathroll.server import rate_limit
 from deathroll.server.address import EVERY_INTERFACE, lan_addresses
 from deathroll.server.server import LocalServer
@@ -38,16 +39,11 @@ def interfaces(monkeypatch):
 
 
 @pytest.fixture
-def greeting(tmp_path, capsys, monkeypatch):
+def greeting(tmp_path, command, monkeypatch):
     """What `deathroll serve` prints, given these options."""
     monkeypatch.setattr(LocalServer, "keep_schedule", lambda server, stop: None)
     monkeypatch.setattr("signal.signal", lambda *_: None)
-
-    def run(*options):
-        assert main(["serve", "--port", "0", "--no-browser", "--data", str(tmp_path), *options]) == 0
-        return capsys.readouterr().out
-
-    return run
+    return partial(command, "serve", "--port", 0, "--no-browser", "--data", tmp_path)
 
 
 @pytest.fixture
@@ -106,29 +102,9 @@ def test_a_url_is_taken_as_people_type_it(typed, url):
     assert make_parser().parse_args(["serve", "--url", typed]).url == url
 
 
-@pytest.mark.parametrize(
-    ("option", "typed", "message"),
-    [
-        ("--url", "", "is not an address"),
-        ("--url", "ftp://dice.example", "is not an address"),
-        ("--url", "https://ann:pass@dice.example", "is not an address"),
-        ("--url", "https://dice.example:port", "is not an address"),
-        ("--url", "https://dice example", "is not an address"),
-        ("--url", "https://example.com/dice", "has a path"),
-        ("--host", "", "is not an address"),
-        ("--host", "0.0.0.0:8000", "The port goes in --port"),
-        ("--proxy", "caddy", "is not an address"),
-    ],
-)
-def test_a_mistyped_option_is_explained(capsys, option, typed, message):
-    with pytest.raises(SystemExit):
-        main(["serve", option, typed])
-    assert message in capsys.readouterr().err
-
-
-def test_an_address_that_the_machine_lacks_gets_one_line(capsys, tmp_path):
-    assert main(["serve", "--host", "203.0.113.1", "--port", "0", "--data", str(tmp_path)]) == 1
-    assert "'203.0.113.1' is not an address of this machine" in capsys.readouterr().err
+def test_an_address_that_the_machine_lacks_gets_one_line(command, tmp_path):
+    said = command("serve", "--host", "203.0.113.1", "--port", 0, "--data", tmp_path, status=1)
+    assert "'203.0.113.1' is not an address of this machine" in said
 
 
 @pytest.mark.parametrize(

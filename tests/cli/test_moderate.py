@@ -7,7 +7,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from deathroll.cli import main
 from deathroll.server.folder import DataFolder
 from deathroll.server.server import LocalServer
 from tests.support.client import Client
@@ -22,15 +21,9 @@ def server(tmp_path, clock):
 
 
 @pytest.fixture
-def moderate(tmp_path, capsys, clock, monkeypatch):
+def moderate(tmp_path, command, clock, monkeypatch):
     monkeypatch.setattr("chalicelib.services.common.context.datetime", SimpleNamespace(now=lambda zone: clock()))
-
-    def run(*words, status=0):
-        assert main(["moderate", *words, "--data", str(tmp_path)]) == status
-        output = capsys.readouterr()
-        return output.err if status else output.out
-
-    return run
+    return lambda *words, status=0: command("moderate", *words, "--data", tmp_path, status=status)
 
 
 def regular(server, name):

@@ -6,7 +6,6 @@ import socket
 import ssl
 import subprocess
 import sys
-import time
 from contextlib import suppress
 from http.client import HTTPSConnection
 from pathlib import Path
@@ -15,6 +14,7 @@ import pytest
 
 from deathroll.server import rate_limit
 from deathroll.server.server import LocalServer
+from tests.cli.processes import wait_until
 from tests.support.client import ROOT, TIMEOUT, Client
 from tests.support.live import hear, listen
 
@@ -44,6 +44,11 @@ class Caddy:
         trust = ssl.create_default_context(cafile=self._root)
         return trust.wrap_socket(socket.create_connection(("127.0.0.1", self.port), TIMEOUT), server_hostname=DOMAIN)
 
+    def has_certificate(self):
+        with suppress(OSError), self.dial():
+            return True
+        return False
+
     def client(self):
         def connect():
             connection = HTTPSConnection("127.0.0.1", self.port)
@@ -68,19 +73,11 @@ def caddy(tmp_path_factory):
     settings = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(home))
     with server, subprocess.Popen([program, "run"], cwd=home, env=settings) as process:
         try:
-            wait_for_certificate(caddy, process)
+            wait_until(lambda: process.poll() is not None or caddy.has_certificate())
+            assert process.poll() is None, "Caddy did not start."
             yield caddy
         finally:
             process.kill()
-
-
-def wait_for_certificate(caddy, process):
-    deadline = time.monotonic() + TIMEOUT
-    while process.poll() is None and time.monotonic() < deadline:
-        with suppress(OSError), caddy.dial():
-            return
-        time.sleep(0.1)
-    pytest.fail("Caddy did not start.")
 
 
 def test_a_player_signs_in_and_plays_with_a_secure_cookie(caddy):

@@ -1,17 +1,16 @@
 """`deathroll serve`, as it is typed."""
 
 import socket
-import time
 
 import pytest
 
 from deathroll.cli import main
+from tests.cli.processes import wait_until
 from tests.support.client import TIMEOUT, Client, serving
 
 
-def refusal(capsys, *arguments):
-    assert main(["serve", "--no-browser", *map(str, arguments)]) == 1
-    (line,) = capsys.readouterr().err.splitlines()
+def refusal(command, *options):
+    (line,) = command("serve", "--no-browser", *options, status=1).splitlines()
     return line
 
 
@@ -21,46 +20,54 @@ def listener():
         yield server
 
 
-def test_a_taken_port_gets_one_line_and_no_folder(listener, tmp_path, capsys):
+def test_a_taken_port_gets_one_line_and_no_folder(listener, tmp_path, command):
     port = listener.getsockname()[1]
-    line = refusal(capsys, "--port", port, "--data", tmp_path / "data")
+    line = refusal(command, "--port", port, "--data", tmp_path / "data")
     assert line == f"deathroll: Port {port} is taken. Choose another with --port."
     assert not (tmp_path / "data").exists()
 
 
 @pytest.mark.parametrize(("name", "why"), [("file", "it is a file"), ("file/below", "Not a directory")])
-def test_an_unwritable_folder_gets_one_line(tmp_path, capsys, name, why):
+def test_an_unwritable_folder_gets_one_line(tmp_path, command, name, why):
     (tmp_path / "file").touch()
-    line = refusal(capsys, "--port", 0, "--data", tmp_path / name)
+    line = refusal(command, "--port", 0, "--data", tmp_path / name)
     assert line == f"deathroll: Cannot write to the data folder {tmp_path / name} ({why}). Choose another with --data."
 
 
-@pytest.mark.parametrize("port", ["-1", "65536", "eighty", "80.5"])
-def test_a_port_that_is_no_port_is_named(port, capsys):
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        *((["serve", f"--port={port}"], f"{port!r} is not a port") for port in ("-1", "65536", "eighty", "80.5")),
+        (["serve", "--data", ""], "--data: the folder's name is empty"),
+        (["moderate", "find", "Ann", "--data", ""], "--data: the folder's name is empty"),
+        (["serve", "--url", ""], "is not an address"),
+        (["serve", "--url", "ftp://dice.example"], "is not an address"),
+        (["serve", "--url", "https://ann:pass@dice.example"], "is not an address"),
+        (["serve", "--url", "https://dice.example:port"], "is not an address"),
+        (["serve", "--url", "https://dice example"], "is not an address"),
+        (["serve", "--url", "https://example.com/dice"], "has a path"),
+        (["serve", "--host", ""], "is not an address"),
+        (["serve", "--host", "0.0.0.0:8000"], "The port goes in --port"),
+        (["serve", "--proxy", "caddy"], "is not an address"),
+    ],
+)
+def test_a_mistyped_option_is_explained(capsys, words, message):
     with pytest.raises(SystemExit):
-        main(["serve", f"--port={port}"])
-    assert f"{port!r} is not a port" in capsys.readouterr().err
+        main(words)
+    assert message in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("command", [["serve"], ["moderate", "find", "Ann"]])
-def test_an_empty_name_is_not_the_current_folder(command, capsys):
-    with pytest.raises(SystemExit):
-        main([*command, "--data", ""])
-    assert "--data: the folder's name is empty" in capsys.readouterr().err
-
-
-def test_half_of_the_discord_credentials_is_refused(tmp_path, capsys, monkeypatch):
+def test_half_of_the_discord_credentials_is_refused(tmp_path, command, monkeypatch):
     monkeypatch.setenv("DISCORD_CLIENT_ID", "1")
-    monkeypatch.delenv("DISCORD_CLIENT_SECRET", raising=False)
-    assert "DISCORD_CLIENT_SECRET is not set" in refusal(capsys, "--port", 0, "--data", tmp_path)
+    assert "DISCORD_CLIENT_SECRET is not set" in refusal(command, "--port", 0, "--data", tmp_path)
 
 
-def test_an_answered_move_survives_kill_9_and_the_folder_has_one_server(tmp_path, capsys):
+def test_an_answered_move_survives_kill_9_and_the_folder_has_one_server(tmp_path, command):
     with serving(tmp_path) as server:
         client = Client(server.url)
         client.sign_in("Ann")
         run = client.sit("endless")
-        assert "Another server is using the data folder" in refusal(capsys, "--port", 0, "--data", tmp_path)
+        assert "Another server is using the data folder" in refusal(command, "--port", 0, "--data", tmp_path)
         run = client.move(run, "stake", gold=50)
         server.kill()
     with serving(tmp_path) as server:
@@ -112,7 +119,5 @@ def test_the_browser_is_opened_and_discord_is_the_one_named(tmp_path, fake_disco
         assert client.post("/session")["sign_in"] == "discord"
         assert client.send("GET", "/api/auth/discord").headers["Location"].startswith(f"{app.url}/oauth2/authorize?")
         assert client.send("GET", "/fake-discord/style.css").status == 404
-        deadline = time.monotonic() + TIMEOUT
-        while not opened.is_symlink() and time.monotonic() < deadline:
-            time.sleep(0.05)
+        wait_until(opened.is_symlink)
         assert opened.readlink().name == server.url.removeprefix("http://")

@@ -1,18 +1,17 @@
 """The tables' sockets on the local server."""
 
-import asyncio
 import socket
-import time
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack
 from datetime import timedelta
 from urllib.parse import urlsplit
 
 import pytest
-from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.exceptions import InvalidStatus
 
 from chalicelib.db.tables import TableItem
-from deathroll.server import connections, rate_limit, sockets
+from deathroll.server import rate_limit, sockets
 from deathroll.server.server import LocalServer
+from tests.cli.hearing import connected, ping, until_closed
 from tests.support.client import Client, serving
 from tests.support.live import hear, listen
 
@@ -25,20 +24,6 @@ def seat_two(url):
     path = "/tables/" + ann.post("/tables", game="deuces", name="Ann")["id"]
     bobs = bob.post(f"{path}/join", name="Bob")
     return ann, bob, path, ann.get(path), bobs
-
-
-def connected(wanted):
-    return lambda message: [seat["connected"] for seat in message.get("seats", [])] == wanted
-
-
-def ping(websocket):
-    websocket.send("ping")
-    return hear(websocket, lambda message: "status" not in message)
-
-
-def until_closed(websocket):
-    with pytest.raises(ConnectionClosed):
-        hear(websocket, lambda _: False)
 
 
 def test_a_move_is_pushed_as_that_caller_would_get_it(server):
@@ -100,21 +85,6 @@ def test_a_player_s_fifth_socket_closes_their_first(server):
         first, *others = [stack.enter_context(listen(table)) for _ in range(5)]
         until_closed(first)
         assert [ping(each)["id"] for each in others] == [table["id"]] * 4
-
-
-def test_a_socket_outlives_the_limit_for_silent_requests(monkeypatch):
-    skipped = 0
-    monkeypatch.setattr(asyncio.BaseEventLoop, "time", lambda _: time.monotonic() + skipped)
-    with LocalServer(None) as server:
-        *_, table = seat_two(server.url)
-        with listen(table) as websocket, closing(Client(server.url).connect()) as silent:
-            silent.request("HEAD", "/")
-            silent.getresponse().read()
-            ping(websocket)
-            skipped = connections.PATIENCE_SECONDS + 1
-            with suppress(ConnectionResetError):
-                assert silent.sock.recv(1) == b""
-            assert ping(websocket)["id"] == table["id"]
 
 
 def test_a_socket_is_closed_when_it_has_had_its_time(server, monkeypatch):
