@@ -2,10 +2,14 @@
 
 import json
 import re
+from datetime import UTC, datetime, timedelta
 
+from chalicelib.db.runs import RunItem
 from tests.deploy.cloudformation import ACCOUNT
 from tests.deploy.edge import Deployed, security_headers
 from tests.support.player import Player
+
+DEV = ("--stage", "dev")
 
 
 def inventory(aws):
@@ -66,6 +70,20 @@ def throttled_reply(aws, api_id):
     reply = aws("apigateway").get_gateway_response(restApiId=api_id, responseType="THROTTLED")
     body = json.loads(reply["responseTemplates"]["application/json"])
     return body["code"], reply["responseParameters"]["gatewayresponse.header.Retry-After"]
+
+
+def stored_run(dynamodb, run):
+    key = RunItem.key(run["id"])
+    found = dynamodb.get_item(TableName="deathroll-dev", Key={"pk": {"S": key.pk}, "sk": {"S": key.sk}})
+    return RunItem.from_raw_data(found["Item"])
+
+
+def make_overdue(dynamodb, run):
+    """A real function has the real clock, so the run's deadline is moved instead."""
+    item = stored_run(dynamodb, run)
+    item.closes_at = datetime.now(UTC) - timedelta(minutes=1)
+    item.set_due(item.closes_at)
+    dynamodb.put_item(TableName="deathroll-dev", Item=item.serialize())
 
 
 def address_in(output):

@@ -8,6 +8,7 @@ from functools import cache
 
 import boto3
 from botocore.client import BaseClient
+from botocore.exceptions import ClientError
 
 from tests.deploy.cloudformation import CloudFormation
 
@@ -35,6 +36,16 @@ class Aws:
     def intercept(self, hook):
         """From now on `hook(operation, arguments, call)` answers every call. `call()` gives the usual answer."""
         self._hook = hook
+
+    def refuse(self, refused, **error):
+        """From now on this operation fails with this error."""
+
+        def hook(operation, _, call):
+            if operation == refused:
+                raise ClientError({"Error": error}, operation)
+            return call()
+
+        self.intercept(hook)
 
     def _catch(self, client, operation, arguments):
         if self._hook is None or self._is_answering:

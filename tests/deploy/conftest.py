@@ -56,7 +56,6 @@ def aws(monkeypatch, fake_discord):
     """An empty account."""
     monkeypatch.setattr(environment, "DiscordApp", partial(environment.DiscordApp, url=fake_discord.app.url))
     monkeypatch.setenv("DISCORD_URL", fake_discord.app.url)
-    monkeypatch.delenv("DISCORD_PUBLIC_KEY", raising=False)
     # What the deployed app and Chalice change in their process.
     monkeypatch.setattr(logs, "log", logging.Logger("deathroll"))  # noqa: LOG001
     monkeypatch.setattr(sys, "path", [*sys.path])

@@ -13,6 +13,7 @@ from chalicelib import wiring
 from chalicelib.db.dynamodb import DynamoStore
 from chalicelib.environment import Names, from_environment
 from chalicelib.services.common.context import system_clock
+from deathroll.chalice_internals import lambda_context
 from deathroll.deploy.smoke import Answer
 from deathroll.deploy.stage import if_there
 from tests.deploy.events import proxy_event
@@ -92,7 +93,7 @@ class Edge:
             DynamoStore(Names.of_function(name).table, "us-east-1")  # The models point at one table at a time.
             handler = getattr(app, function["Handler"].removeprefix("app."))
             with wiring.using(replace(self._warm[version], clock=self.clock)):
-                return as_the_app(handler)(event, _Context(function["Timeout"]))
+                return as_the_app(handler)(event, lambda_context(name, function["Timeout"]))
 
     def _file(self, bucket, key):
         found = if_there(self._aws("s3").get_object, Bucket=bucket, Key=key)
@@ -120,8 +121,3 @@ class Deployed:
         return Reply(
             answer.status, dict(answer.headers), answer.headers.get_all("Set-Cookie", []), answer.body.decode()
         )
-
-
-class _Context:
-    def __init__(self, seconds):
-        self.get_remaining_time_in_millis = lambda: seconds * 1000

@@ -5,9 +5,7 @@ import json
 import os
 import shutil
 import signal
-import socket
 import subprocess
-import time
 from contextlib import contextmanager, redirect_stdout
 
 import boto3
@@ -18,9 +16,10 @@ from botocore.config import Config
 from deathroll import chalice_internals
 from deathroll.cli import main
 from deathroll.deploy import apis, package, record, smoke, stack
+from tests.cli.processes import is_listening, wait_until
 from tests.deploy.cloudformation import parse
 from tests.deploy.events import proxy_event
-from tests.support.client import ROOT, TIMEOUT, free_port, shell
+from tests.support.client import ROOT, free_port, shell
 from tests.support.player import Player
 from tests.support.site import ROUTES, Reply
 
@@ -51,19 +50,11 @@ def running(folder):
         ) as process,
     ):
         try:
-            deadline = time.monotonic() + TIMEOUT
-            while not _is_listening(port):
-                assert process.poll() is None, (folder / "log").read_text()
-                assert time.monotonic() < deadline
-                time.sleep(0.2)
+            wait_until(lambda: process.poll() is not None or is_listening(port))
+            assert process.poll() is None, (folder / "log").read_text()
             yield port
         finally:
             os.killpg(process.pid, signal.SIGKILL)  # With the functions' processes.
-
-
-def _is_listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def _is_known(resource):

@@ -19,24 +19,20 @@ from deathroll.deploy import functions, progress, restore
 from deathroll.deploy import secret as stage_secret
 from deathroll.deploy.stage import Stage
 from deathroll.server.folder import DataFolder
+from tests.cli.test_backup import in_order
 from tests.deploy import released
-from tests.deploy.account import browser_at, inventory, secret_of
+from tests.deploy.account import DEV, browser_at, inventory, secret_of
 from tests.formats import FORMAT_1
 from tests.formats.test_formats import as_far_as
 from tests.support.clock import Clock
 from tests.support.player import Player
 from tests.support.site import SITE_URL
 
-DEV = ("--stage", "dev")
 SECRET = b"s" * 64
 
 
 def item(number):
     return {"pk": {"S": f"ITEM#{number:02}"}, "sk": {"S": "é"}, "ttl": {"N": "1" + "0" * 17}, "on": {"BOOL": False}}
-
-
-def in_order(items):
-    return sorted(items, key=lambda each: (each["pk"]["S"], each["sk"]["S"]))
 
 
 def keys_of(items):

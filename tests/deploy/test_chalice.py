@@ -4,7 +4,6 @@ import io
 import json
 import subprocess
 import sys
-import time
 import zipfile
 
 from deathroll import chalice_internals
@@ -12,13 +11,12 @@ from deathroll.deploy import package
 from deathroll.deploy.apis import Apis
 from deathroll.deploy.record import resources
 from deathroll.deploy.stage import Stage
-from tests.deploy.account import browser_at, check_sockets, data_of, inventory, throttle_of, throttled_reply
+from tests.cli.processes import is_listening, wait_until
+from tests.deploy.account import DEV, browser_at, check_sockets, data_of, inventory, throttle_of, throttled_reply
 from tests.deploy.conftest import CHALICE
 from tests.deploy.events import SCHEDULED
-from tests.support.client import TIMEOUT, Client, free_port, shell
+from tests.support.client import Client, free_port, shell
 from tests.support.policy import POLICY
-
-DEV = ("--stage", "dev")
 
 
 def test_a_fresh_clone_deploys_twice_then_deletes(chalice, aws, edge, checkout):
@@ -121,18 +119,12 @@ def test_a_zip_that_was_cut_short_is_not_used_again(chalice, checkout):
 def test_chalice_local_plays_without_aws_and_writes_nothing_that_would_set_off_a_reload(tmp_path):
     port = free_port()
     command = [*CHALICE, "local", "--no-autoreload", "--port", str(port)]
-    client, deadline = Client(f"http://127.0.0.1:{port}"), time.monotonic() + TIMEOUT
+    client = Client(f"http://127.0.0.1:{port}")
     settings = shell(DEATHROLL_DATA=str(tmp_path), PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX="")
     with package.scratch_project() as project, subprocess.Popen(command, cwd=project, env=settings) as server:
         try:
-            while True:
-                assert server.poll() is None
-                assert time.monotonic() < deadline
-                try:
-                    assert client.send("OPTIONS", "/visitors").status == 204
-                    break
-                except ConnectionRefusedError:
-                    time.sleep(0.1)
+            wait_until(lambda: server.poll() is not None or is_listening(port))
+            assert client.send("OPTIONS", "/visitors").status == 204
             files = set(project.rglob("*"))
             assert client.send("POST", "/visitors").status == 201
             assert client.send("POST", "/runs", '{"mode": "daily"}').status == 201

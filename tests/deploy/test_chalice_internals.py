@@ -55,12 +55,7 @@ def test_deathroll_deploy_and_destroy_can_run_chalice_s_deployer_and_report_its_
     chalice_internals.run_deployer(checkout, "dev", session, deleting=True)
     assert inventory(aws) == {}
 
-    def refuse(operation, arguments, call):
-        if operation == "CreateFunction":
-            raise ClientError({"Error": {"Code": "AccessDenied"}}, operation)
-        return call()
-
-    aws.intercept(refuse)
+    aws.refuse("CreateFunction", Code="AccessDenied")
     with pytest.raises(ClientError, match="AccessDenied"):
         chalice_internals.run_deployer(checkout, "dev", session, deleting=False)
 

@@ -15,6 +15,7 @@ import pytest
 from chalicelib.environment import Names
 from deathroll.deploy import site
 from tests.deploy.account import (
+    DEV,
     address_in,
     browser_at,
     check_sockets,
@@ -31,7 +32,6 @@ from tests.support.discord import PUBLIC_KEY
 from tests.support.discord_chat import signed
 from tests.support.player import query_of
 
-DEV = ("--stage", "dev")
 SOCKET_HANDLERS = ["websocket_connect", "websocket_disconnect", "websocket_message"]
 CERTIFICATE = "arn:aws:acm:us-east-1:123456789012:certificate/12345678-1234-1234-1234-123456789012"
 

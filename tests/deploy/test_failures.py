@@ -1,7 +1,9 @@
 """What goes wrong gets one plain line, and running the command again finishes the job."""
 
+from unittest.mock import Mock
+
 import pytest
-from botocore.exceptions import ClientError, EndpointConnectionError
+from botocore.exceptions import EndpointConnectionError
 from botocore.parsers import ResponseParserError
 
 from chalicelib.db.errors import MisconfiguredError
@@ -9,21 +11,13 @@ from chalicelib.environment import from_environment
 from deathroll.cli import main
 from deathroll.deploy import functions, secret, smoke, stack
 from deathroll.deploy.stage import Stage
-from tests.deploy.account import browser_at, check_sockets, data_of, inventory, secret_of, throttle_of
+from tests.deploy.account import DEV, browser_at, check_sockets, data_of, inventory, secret_of, throttle_of
 from tests.faults import wire
 
-DEV = ("--stage", "dev")
 READS = ("Describe", "Get", "List", "Query", "BatchGet")
 
 
-@pytest.fixture
-def intercept(aws):
-    return aws.intercept
-
-
-def test_a_command_cut_off_after_any_kind_of_write_is_finished_by_running_it_again(
-    deathroll, aws, edge, intercept, capsys
-):
+def test_a_command_cut_off_after_any_kind_of_write_is_finished_by_running_it_again(deathroll, aws, edge, capsys):
     cut = set()
 
     def lose_each_first_reply(operation, arguments, call):
@@ -41,7 +35,7 @@ def test_a_command_cut_off_after_any_kind_of_write_is_finished_by_running_it_aga
             assert err == 'deathroll: Cannot use AWS: Could not connect to the endpoint URL: "https://aws.invalid"\n'
         pytest.fail("It never finished.")
 
-    intercept(lose_each_first_reply)
+    aws.intercept(lose_each_first_reply)
     output = persist("deploy", *DEV)
     assert {"CreateRestApi", "CreateStack", "CreateRole", "CreateFunction", "PutRestApi", "PutObject"} <= cut
     assert {"CreateApi", "CreateRoute", "DeleteRoute", "CreateStage"} <= cut
@@ -57,7 +51,7 @@ def test_a_command_cut_off_after_any_kind_of_write_is_finished_by_running_it_aga
     assert inventory(aws) == {}
 
 
-def test_a_stack_that_fails_is_waited_for_explained_and_made_again(deathroll, aws, intercept, monkeypatch):
+def test_a_stack_that_fails_is_waited_for_explained_and_made_again(deathroll, aws, monkeypatch):
     states = ["ROLLBACK_COMPLETE", "ROLLBACK_IN_PROGRESS", "CREATE_IN_PROGRESS"]
     failures = [("Secret", "Resource creation cancelled"), ("Table", "You may not\nmake tables.")]  # Newest first.
 
@@ -78,7 +72,7 @@ def test_a_stack_that_fails_is_waited_for_explained_and_made_again(deathroll, aw
         return reply
 
     monkeypatch.setattr(stack, "POLL_SECONDS", 0)
-    intercept(fail_the_first_stack)
+    aws.intercept(fail_the_first_stack)
     assert "failed at Table: You may not make tables. Put" in deathroll("deploy", *DEV, fails=True)
     failed, fields = aws.cloudformation.find().id, secret_of(aws)
     deathroll("prepare", *DEV)
@@ -88,7 +82,7 @@ def test_a_stack_that_fails_is_waited_for_explained_and_made_again(deathroll, aw
     assert aws.cloudformation.find().policy == stack.STACK_POLICY
 
 
-def test_a_failure_that_is_no_one_resource_s_is_named(deathroll, aws, intercept):
+def test_a_failure_that_is_no_one_resource_s_is_named(deathroll, aws):
     def roll_back(operation, arguments, call):
         reply = call()
         if operation == "CreateStack":
@@ -97,11 +91,11 @@ def test_a_failure_that_is_no_one_resource_s_is_named(deathroll, aws, intercept)
             aws.cloudformation.find().add_event("deathroll-dev", "ROLLBACK_IN_PROGRESS", "A hook said no.")
         return reply
 
-    intercept(roll_back)
+    aws.intercept(roll_back)
     assert "failed at deathroll-dev: A hook said no. Put" in deathroll("prepare", *DEV, fails=True)
 
 
-def test_a_stack_whose_deletion_by_hand_stuck_at_the_bucket_is_made_again(deathroll, aws, intercept):
+def test_a_stack_whose_deletion_by_hand_stuck_at_the_bucket_is_made_again(deathroll, aws):
     stack.apply(Stage("dev"), {"ApiId": "api", "Site": "yes"})
     (bucket,) = inventory(aws)["buckets"]
     aws("s3").put_object(Bucket=bucket, Key="index.html")
@@ -114,12 +108,12 @@ def test_a_stack_whose_deletion_by_hand_stuck_at_the_bucket_is_made_again(deathr
             assert "DeletedDate" not in aws("secretsmanager").describe_secret(SecretId="deathroll/dev")
         return call()
 
-    intercept(check)
+    aws.intercept(check)
     deathroll("prepare", *DEV)
     assert "buckets" not in inventory(aws)
 
 
-def test_a_secret_s_change_and_its_deletion_are_waited_for(aws, intercept, monkeypatch):
+def test_a_secret_s_change_and_its_deletion_are_waited_for(aws, monkeypatch):
     stage = Stage("dev")
     aws("secretsmanager").create_secret(Name="deathroll/dev", SecretString="{}")
     stale = {
@@ -127,27 +121,27 @@ def test_a_secret_s_change_and_its_deletion_are_waited_for(aws, intercept, monke
         "DescribeSecret": [aws("secretsmanager").describe_secret(SecretId="deathroll/dev")] * 2,
     }
     monkeypatch.setattr(secret, "PAUSE_SECONDS", 0)
-    intercept(lambda operation, _, call: stale[operation].pop() if stale.get(operation) else call())
+    aws.intercept(lambda operation, _, call: stale[operation].pop() if stale.get(operation) else call())
     secret.change(stage, site_url="there")
     assert secret.read(stage)[0] == {"site_url": "there"}
     secret.delete(stage)
     assert not secret.exists(stage)
 
 
-def test_a_table_that_is_being_deleted_is_not_adopted(aws, intercept):
+def test_a_table_that_is_being_deleted_is_not_adopted(aws):
     stage = Stage("dev")
-    intercept(lambda *_: {"Table": {"TableStatus": "DELETING"}})
+    aws.intercept(lambda *_: {"Table": {"TableStatus": "DELETING"}})
     assert not stack.has_table(stage)
 
 
-def test_a_function_that_is_being_changed_is_waited_for(aws, intercept):
+def test_a_function_that_is_being_changed_is_waited_for(aws):
     stage, calls = Stage("dev"), []
     replies = {
         "GetSecretValue": {"SecretString": "{}", "VersionId": "2"},
         "GetFunctionConfiguration": {"LastUpdateStatus": "InProgress"},
         "GetFunction": {"Configuration": {"LastUpdateStatus": "Successful"}},
     }
-    intercept(lambda operation, *_: calls.append(operation) or replies.get(operation))
+    aws.intercept(lambda operation, *_: calls.append(operation) or replies.get(operation))
     functions.reload_settings(stage)
     each = ["GetFunctionConfiguration", "GetFunction", "UpdateFunctionConfiguration"]
     assert calls == ["GetSecretValue", *each * 5, *["GetFunction"] * 5]
@@ -177,19 +171,13 @@ def test_a_profile_from_aws_login_gets_as_far_as_its_session(deathroll, monkeypa
     assert ("aws login" in line, "crt" in line) == (True, False), line
 
 
-def test_a_reply_that_is_not_aws_s_is_one_line(deathroll, intercept):
-    def portal(*_):
-        raise ResponseParserError("<html>Accept the hotel's terms.\n</html>")
-
-    intercept(portal)
+def test_a_reply_that_is_not_aws_s_is_one_line(deathroll, aws):
+    aws.intercept(Mock(side_effect=ResponseParserError("<html>Accept the hotel's terms.\n</html>")))
     assert "did not come from AWS" in deathroll("deploy", *DEV, fails=True)
 
 
-def test_ctrl_c_says_what_to_do(deathroll, intercept, capsys):
-    def interrupt(*_):
-        raise KeyboardInterrupt
-
-    intercept(interrupt)
+def test_ctrl_c_says_what_to_do(deathroll, aws, capsys):
+    aws.intercept(Mock(side_effect=KeyboardInterrupt))
     assert main(["deploy", *DEV]) == 130
     assert capsys.readouterr().err.strip() == "deathroll: Stopped. It is safe to run this again."
 
@@ -214,13 +202,8 @@ def test_the_smoke_test_needs_no_authorities_from_the_machine(monkeypatch, tmp_p
         ("CreateRole", "LimitExceeded", "AWS refused CreateRole (LimitExceeded): Not you."),
     ],
 )
-def test_a_refusal_by_aws_is_one_line(deathroll, intercept, refused, code, line):
-    def refuse(operation, arguments, call):
-        if operation == refused:
-            raise ClientError({"Error": {"Code": code, "Message": "Not\nyou."}}, operation)
-        return call()
-
-    intercept(refuse)
+def test_a_refusal_by_aws_is_one_line(deathroll, aws, refused, code, line):
+    aws.refuse(refused, Code=code, Message="Not\nyou.")
     assert line in deathroll("deploy", *DEV, fails=True)
 
 

@@ -4,16 +4,14 @@ import json
 import subprocess
 
 import pytest
-from botocore.exceptions import ClientError
 
 from deathroll.deploy import stack
 from deathroll.deploy.limits import DEFAULT_RATE, Limits
 from deathroll.deploy.stage import Stage
-from tests.deploy.account import inventory, throttle_of
+from tests.deploy.account import DEV, inventory, throttle_of
 from tests.deploy.cloudformation import ACCOUNT
 from tests.deploy.edge import ALL_BUT_HOST, behaviour_for
 
-DEV = ("--stage", "dev")
 CLIENT, CLOUDFRONT, OTHER = "192.0.2.1", "198.51.100.1", "203.0.113.1"
 FORGED = {"x-forwarded-for": OTHER, "x-viewer-address": OTHER, "x-origin-key": "a guess"}
 
@@ -148,16 +146,11 @@ def test_a_budget_mails_the_owner_is_remembered_and_goes_with_the_stage(deathrol
 
 
 def test_a_quota_too_low_for_the_rate_is_warned_of(deathroll, chalice, aws):
-    def refuse(operation, arguments, call):
-        if operation == "GetAccountSettings":
-            raise ClientError({"Error": {"Code": "AccessDeniedException"}}, operation)
-        return call()
-
     assert "Warning" not in deathroll("deploy", *DEV, "--dry-run")
     aws.concurrency = 10
     warning = "Lambda may run 10 functions at once in this account, and --rate 50 needs 65."
     assert warning in deathroll("deploy", *DEV, "--dry-run")
     assert warning in chalice("deploy")
     assert "Warning" not in deathroll("deploy", *DEV, "--dry-run", "--rate", "7")
-    aws.intercept(refuse)
+    aws.refuse("GetAccountSettings", Code="AccessDeniedException")
     assert "Warning" not in deathroll("deploy", *DEV, "--dry-run")

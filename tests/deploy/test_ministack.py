@@ -2,15 +2,16 @@
 
 import json
 from contextlib import ExitStack
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 
 import pytest
-from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from chalicelib.db.runs import RunItem
 from tests.api.tables.party import Party
+from tests.cli.hearing import connected, ping, until_closed
 from tests.deploy import ministack
+from tests.deploy.account import make_overdue, stored_run
 from tests.deploy.events import SCHEDULED
 from tests.support.client import TIMEOUT
 from tests.support.discord import SETTINGS
@@ -33,10 +34,6 @@ def open_socket(address):
     return connect(address, proxy=None, open_timeout=TIMEOUT)
 
 
-def connected(message):
-    return [seat["connected"] for seat in message.get("seats", [])]
-
-
 def test_a_run_is_played_to_its_end(site):
     player = site.visitor()
     run = player.duel(player.sit("daily"), 10)
@@ -52,8 +49,8 @@ def test_a_table_is_played_to_its_end(site, game):
     for _ in range(4):
         if table["status"] == "playing" and "roll" in party.look(party.people[table["turn"]])["allowed"]:
             table = party.do(party.people[table["turn"]], "roll")
-    while table["status"] == "playing" and game == "deathroll":
-        table = party.do(party.people[table["turn"]], "roll")
+    if game == "deathroll":
+        table = party.play_out()[-1]
     if table["status"] == "playing":  # A whole game of DEUCE$ is too long, so the guest walks out.
         table = party.do(party.people[1], "leave")
     assert sorted(seat["place"] for seat in table["seats"]) == [1, 2]
@@ -76,14 +73,10 @@ def test_a_guild_and_a_daily_through_discords_interactions(site):
 
 
 def test_the_sweep_ends_a_run_that_was_left(site):
-    key, dynamodb = RunItem.key(site.visitor().sit()["id"]), site.client("dynamodb")
-    place = {"TableName": "deathroll-dev", "Key": {"pk": {"S": key.pk}, "sk": {"S": key.sk}}}
-    item = RunItem.from_raw_data(dynamodb.get_item(**place)["Item"])
-    item.closes_at = datetime.now(UTC) - timedelta(minutes=1)
-    item.set_due(item.closes_at)
-    dynamodb.put_item(TableName="deathroll-dev", Item=item.serialize())
+    run, dynamodb = site.visitor().sit(), site.client("dynamodb")
+    make_overdue(dynamodb, run)
     site.invoke("deathroll-dev-sweep", SCHEDULED)
-    assert RunItem.from_raw_data(dynamodb.get_item(**place)["Item"]).ended_at is not None
+    assert stored_run(dynamodb, run).ended_at is not None
 
 
 def test_without_permission_to_write_a_player_is_told_that_the_site_is_set_up_wrongly(site):
@@ -98,16 +91,15 @@ def test_a_socket_hears_who_comes_each_move_and_who_goes(site):
     host, guest = party.people
     with open_socket(party.look(host)["live"]) as socket:
         with open_socket(party.look(guest)["live"]):
-            hear(socket, lambda message: connected(message) == [True, True])
+            hear(socket, connected([True, True]))
             table = party.do(host, "start")
             moved = party.do(party.people[table["turn"]], "roll")
             pushed = hear(socket, lambda message: message["version"] == moved["version"])
             asked = party.look(host, since=table["version"])
             assert (pushed["since"], pushed["events"]) == (table["version"], asked["events"])
             assert pushed["events"]
-        hear(socket, lambda message: connected(message) == [True, False])
-        socket.send("ping")
-        assert hear(socket, lambda message: "seats" not in message)["id"] == party.id
+        hear(socket, connected([True, False]))
+        assert ping(socket)["id"] == party.id
 
 
 def test_a_player_s_fifth_socket_closes_their_first(site):
@@ -115,8 +107,7 @@ def test_a_player_s_fifth_socket_closes_their_first(site):
     address = party.look(party.host)["live"]
     with ExitStack() as stack:
         first, *_ = [stack.enter_context(open_socket(address)) for _ in range(5)]
-        with pytest.raises(ConnectionClosed):
-            hear(first, lambda _: False)
+        until_closed(first)
 
 
 def test_a_bad_ticket_is_refused_at_the_handshake(site):

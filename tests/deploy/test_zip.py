@@ -7,17 +7,17 @@ import subprocess
 import sys
 import zipfile
 from contextlib import contextmanager
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from unittest.mock import Mock
 
 import boto3
 import pytest
-from moto.server import ThreadedMotoServer
 
-from chalicelib.db.runs import RunItem
 from deathroll import chalice_internals
 from deathroll.deploy import package, stack
 from deathroll.errors import CommandError
+from tests.cli.processes import moto_server
+from tests.deploy.account import make_overdue, stored_run
 from tests.deploy.cloudformation import TABLE_OPTIONS, parse
 from tests.deploy.events import SCHEDULED, proxy_event
 from tests.support.client import ROOT, shell
@@ -46,19 +46,16 @@ def archive(built):
 @pytest.fixture
 def account():
     """moto on a loopback port, with a stage's table and secret. Gives its address and a client for DynamoDB."""
-    server = ThreadedMotoServer("127.0.0.1", 0, verbose=False)
-    server.start()
-    endpoint = f"http://127.0.0.1:{server.get_host_and_port()[1]}"
-    dynamodb, secrets = (boto3.client(name, endpoint_url=endpoint) for name in ("dynamodb", "secretsmanager"))
-    table = parse(stack.template())["Resources"]["Table"]["Properties"] | {"TableName": "deathroll-dev"}
-    dynamodb.create_table(**{name: table[name] for name in TABLE_OPTIONS})
-    secrets.create_secret(
-        Name="deathroll/dev", SecretString=json.dumps({"secret": SECRET, "site_url": SITE_URL, **SETTINGS})
-    )
-    yield endpoint, dynamodb
-    dynamodb.delete_table(TableName="deathroll-dev")
-    secrets.delete_secret(SecretId="deathroll/dev", ForceDeleteWithoutRecovery=True)
-    server.stop()
+    with moto_server() as endpoint:
+        dynamodb, secrets = (boto3.client(name, endpoint_url=endpoint) for name in ("dynamodb", "secretsmanager"))
+        table = parse(stack.template())["Resources"]["Table"]["Properties"] | {"TableName": "deathroll-dev"}
+        dynamodb.create_table(**{name: table[name] for name in TABLE_OPTIONS})
+        secrets.create_secret(
+            Name="deathroll/dev", SecretString=json.dumps({"secret": SECRET, "site_url": SITE_URL, **SETTINGS})
+        )
+        yield endpoint, dynamodb
+        dynamodb.delete_table(TableName="deathroll-dev")
+        secrets.delete_secret(SecretId="deathroll/dev", ForceDeleteWithoutRecovery=True)
 
 
 @contextmanager
@@ -101,20 +98,16 @@ def test_it_plays_a_whole_run_and_sweeps(archive, account, tmp_path):
         assert run["ending"] in ("completed", "bust")
         assert call("GET", "/boards/weekly?limit=5")["entries"] == []
         assert call("GET", "/openapi.json")["openapi"].startswith("3.1")
-        left = RunItem.key(call("POST", "/runs", mode="endless")["id"])
+        left = call("POST", "/runs", mode="endless")
 
     assert [(line["event"], line["method"], line["route"], line["status"]) for line in log] == sent
     assert not [secret for secret in (token, run["fair"]["key"], SECRET) if secret in json.dumps(log)]
 
-    place = {"TableName": "deathroll-dev", "Key": {"pk": {"S": left.pk}, "sk": {"S": left.sk}}}
-    item = RunItem.from_raw_data(dynamodb.get_item(**place)["Item"])
-    item.closes_at = datetime.now(UTC) - timedelta(minutes=1)
-    item.set_due(item.closes_at)
-    dynamodb.put_item(TableName="deathroll-dev", Item=item.serialize())
+    make_overdue(dynamodb, left)
     with function("deathroll-dev-sweep", tmp_path, endpoint, log) as invoke:
         invoke("sweep", SCHEDULED)
     assert log[-1] == {"event": "sweep", "ended": 1}
-    assert RunItem.from_raw_data(dynamodb.get_item(**place)["Item"]).ended_at is not None
+    assert stored_run(dynamodb, left).ended_at is not None
 
 
 def test_every_module_that_loads_late_finds_what_it_imports(archive, tmp_path):
