@@ -70,8 +70,8 @@ def test_a_visitors_record_comes_along_at_sign_in(page, scenario, clock):
 
 
 def test_a_long_record_is_paged_on_screen_and_downloaded_whole(page, scenario, clock, monkeypatch, capsys):
-    for length in ("accounts.export.RUNS", "guilds.export.LINES"):
-        monkeypatch.setattr(f"chalicelib.services.{length}", 5)
+    for length in ("export.RUNS", "guild_shares.LINES"):
+        monkeypatch.setattr(f"chalicelib.services.accounts.{length}", 5)
     player = scenario.become(page, scenario.account("Ann"))
     guild = player.post("/guilds", {"name": "Ours"}).ok()
     for _ in range(18):
