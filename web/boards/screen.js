@@ -2,13 +2,13 @@
 
 import { noNamesYet } from "../components/board-rows.js";
 import { pagedBoard } from "../components/paged-board.js";
-import { periodPicker } from "../components/period-picker.js";
+import { askedFor, periodPicker } from "../components/period-picker.js";
 import { dailyButton, endlessButton } from "../components/play-buttons.js";
 import { signInButton } from "../components/sign-in.js";
 import { openSession } from "../shell/api.js";
 import { h } from "../shell/dom.js";
 import { message, page } from "../shell/layout.js";
-import { boardAddress, boardQuery } from "../shell/periods.js";
+import { boardAddress } from "../shell/periods.js";
 
 /** @import { Me } from "api" */
 
@@ -27,8 +27,7 @@ export async function show(context) {
   if (!Object.hasOwn(BOARDS, board))
     return message("No such board", "There is a daily, a weekly and an all-time board.");
   const me = await openSession();
-  const current = { daily: me.daily.day, weekly: me.week }[board] ?? null;
-  const asked = boardQuery(board, current && (query.get(board === "daily" ? "day" : "week") ?? current));
+  const { current, asked } = askedFor(board, query, me);
   const { period, rows } = await pagedBoard(context, me, {
     path: `/boards/${board}`,
     asked,

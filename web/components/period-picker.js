@@ -3,8 +3,19 @@
 import { h } from "../shell/dom.js";
 import { dayName } from "../shell/format.js";
 import { pagingArrow } from "../shell/icons.js";
-import { addDays, firstDayOf, weekOf } from "../shell/periods.js";
+import { addDays, boardQuery, firstDayOf, weekOf } from "../shell/periods.js";
 import { go } from "../shell/router.js";
+
+/**
+ * The day or week that an address asks for, and the present one. All time has neither.
+ * @param {string} board
+ * @param {URLSearchParams} query
+ * @param {import("api").Me} me
+ */
+export function askedFor(board, query, me) {
+  const current = { daily: me.daily.day, weekly: me.week }[board] ?? null;
+  return { current, asked: boardQuery(board, current && (query.get(board === "daily" ? "day" : "week") ?? current)) };
+}
 
 /**
  * @param {string} board

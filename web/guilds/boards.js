@@ -1,7 +1,7 @@
 /** `#/guilds/<id>/boards/<board>`: the season with its past champions, and the site's boards among the members. */
 
 import { pagedBoard } from "../components/paged-board.js";
-import { periodPicker } from "../components/period-picker.js";
+import { askedFor, periodPicker } from "../components/period-picker.js";
 import { note, panel } from "../components/report.js";
 import { get, Problem } from "../shell/api.js";
 import { h } from "../shell/dom.js";
@@ -35,8 +35,7 @@ export const show = guildTab("/boards", async (context, me) => {
  */
 async function scores(context, me, board) {
   const path = /** @type {const} */ (`/guilds/${context.params.id}/boards/${board}`);
-  const current = { daily: me.daily.day, weekly: me.week }[board] ?? null;
-  const asked = boardQuery(board, current && (context.query.get(board === "daily" ? "day" : "week") ?? current));
+  const { asked } = askedFor(board, context.query, me);
   const { period, rows } = await pagedBoard(context, me, { path, asked, empty: () => empty("No member is on it.") });
   const picker = periodPicker(board, period, me, (other) => `#${path}?${boardQuery(board, other)}`);
   return [h("section", { class: "panel board" }, picker, rows)];
