@@ -78,6 +78,13 @@ def sit_at(page, run):
     settled(page, run["version"])
 
 
+def open_run_in(page, run):
+    """As `sit_at`, but also waits for the table's first `stay`, so that the tab cannot learn anything by it later."""
+    count_stays(page)
+    sit_at(page, run)
+    stayed(page, 1)
+
+
 def settled(page, version):
     """Waits until the table has played out this many moves."""
     expect(page.locator(f".controls[data-busy=false][data-version='{version}']")).to_be_attached()

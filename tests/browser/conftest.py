@@ -1,11 +1,8 @@
-import random
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from deathroll.server.server import LocalServer
 from tests.browser import chromium
-from tests.browser.scenario import SECRET, Scenario
+from tests.browser.scenario import Scenario, fixed_dice_server
 from tests.browser.table_scenario import TableScenario
 from tests.support.clock import Clock
 
@@ -29,8 +26,7 @@ def clock():
 
 @pytest.fixture
 def server(clock):
-    """The whole site, empty, on the test's clock. Its secret and its chance are fixed, and so are the dice."""
-    with LocalServer(data=None, clock=clock, secret=SECRET, entropy=random.Random(0).randbytes) as server:
+    with fixed_dice_server(clock) as server:
         yield server
 
 

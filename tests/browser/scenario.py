@@ -1,34 +1,34 @@
 """Sets up players and runs through the API, so that the browser does only what is being tested."""
 
 import json
-from datetime import date
+import random
 from itertools import count
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from chalicelib.engine.deathroll import Dice, Duel
 from chalicelib.engine.deathroll.run import play_out
+from deathroll.server.server import LocalServer
 from tests.support.client import Client, target_of
 from tests.support.player import Player
-from tests.support.site import Reply
+from tests.support.site import Reply, Site
 
 SECRET = b"the same dice at every test run."
 
 
-class Scenario:
-    """Offers `tests.support.player.Player` a LocalServer in place of its in-process site."""
+def fixed_dice_server(clock, **options):
+    """The whole site, empty, on the test's clock. Its secret and its chance are fixed, and so are the dice."""
+    return LocalServer(data=None, clock=clock, secret=SECRET, entropy=random.Random(0).randbytes, **options)
+
+
+class Scenario(Site):
+    """A site whose players call a LocalServer, over HTTP."""
 
     def __init__(self, server, clock):
-        self.server, self.clock, self.discord = server, clock, self
+        self.server, self.context, self.clock, self.discord = server, server.context, clock, self
 
     def visitor(self):
-        player = Player(self)
-        player.post("/session").ok()
-        return player
-
-    def account(self, name):
-        player = self.visitor()
-        assert player.sign_in(name)["sign_in"] == "ok"
-        return player
+        """One with a cookie, which a page can be given."""
+        return self.browser()
 
     def become(self, page, player=None):
         """Gives the page's browser this player's cookie, or a new visitor's. Returns the player."""
@@ -55,20 +55,14 @@ class Scenario:
         seed = self.seed_for(run, lambda dice: wanted(values(dice, 1, stake)))
         return player.move(run, "stake", gold=stake, seed=seed)
 
-    def lucky(self, player, wins):
-        """An Endless run after this many all-ins, all won."""
+    def lucky(self, player, wins, to_come=0):
+        """An Endless run after this many all-ins, all won. Its dice would win `to_come` more."""
         run = player.sit()
-        duels = [Duel(number + 1, 100 * 2**number) for number in range(wins)]
+        duels = [Duel(number + 1, 100 * 2**number) for number in range(wins + to_come)]
         seed = self.seed_for(run, lambda dice: all(play_out(duel, dice).winner == "player" for duel in duels))
-        for _ in duels:
+        for _ in range(wins):
             run = finish_duel(player, player.move(run, "stake", gold=run["gold"], seed=seed))
         return run
-
-    def key(self, run):
-        return self.server.context.keys.for_run(run["id"], run["day"] and date.fromisoformat(run["day"]))
-
-    def dice(self, run):
-        return Dice(self.key(run), run["fair"]["seed"])
 
     def request(self, method, path, body=None, headers=None):
         body = None if body is None else json.dumps(body)

@@ -57,7 +57,7 @@ class TableScenario:
         return player.post(f"{path}/roll").ok()
 
     def look(self, path):
-        return self.scenario.request("GET", path).ok()
+        return self.scenario.get(path).ok()
 
     def run_out_the_clock(self, path):
         """Jumps to the deadline. No page can know of the jump, so this also makes the request that meets it."""
@@ -76,6 +76,15 @@ class TableScenario:
     def visit(self, page, path, query=""):
         go_to(page, f"/#/t/{path.rpartition('/')[2]}{query}")
         self.settled(page, path)
+
+    def visit_as_guest(self, page, *, start=True, **terms):
+        """Ann hosts, and the page is Bob, in seat 1. Returns the two, and the table's path."""
+        ann, bob = self.scenario.visitor(), self.scenario.become(page)
+        path = self.open(ann, (bob, "Bob"), **terms)
+        if start:
+            self.start(ann, path)
+        self.visit(page, path)
+        return ann, bob, path
 
     def settled(self, page, path):
         """Waits until the page shows the table as it stands."""

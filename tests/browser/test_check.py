@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from chalicelib.engine.deathroll import CASH_OUT
 from deathroll.cli import main
-from tests.browser.actions import count_stays, go_to, settled, sit_at, stayed
+from tests.browser.actions import go_to, open_run_in, settled, sit_at
 from tests.browser.scenario import finish_duel
 from tests.support.tampering import LIES, RUN_ID, shown, tampered, true_run, walked_off
 
@@ -36,8 +36,7 @@ def test_the_browser_names_every_lie_as_the_command_does_and_passes_every_true_r
     assert page.evaluate(DIFFERENCES, truths) == [None] * 5
 
 
-def test_one_tap_holds_the_house_to_what_the_table_showed(page, scenario, capsys):
-    player = scenario.become(page)
+def test_one_tap_holds_the_house_to_what_the_table_showed(page, player, capsys):
     run = player.sit()
     sit_at(page, run)
     page.locator(".go").click()
@@ -76,8 +75,7 @@ def test_a_false_roll_is_named_and_marked_and_a_stranger_is_told_what_was_not_ch
     assert states(page) == ["unchecked", "passed", "passed", "passed"]
 
 
-def test_a_daily_is_sealed_until_its_day_closes_and_then_checks_itself(page, scenario, clock):
-    player = scenario.become(page)
+def test_a_daily_is_sealed_until_its_day_closes_and_then_checks_itself(page, player, clock):
     run = player.score("daily", 150)
     clock.advance(hours=16, minutes=50)
     page.clock.install()
@@ -91,9 +89,7 @@ def test_a_daily_is_sealed_until_its_day_closes_and_then_checks_itself(page, sce
 
 def test_a_seed_that_the_server_refused_is_not_held_against_the_run(page, player):
     run = player.sit()
-    count_stays(page)
-    sit_at(page, run)
-    stayed(page, 1)
+    open_run_in(page, run)
     run = player.move(run, "stake", gold=10, seed="from_the_other_device")
     page.locator(".go").click()
     settled(page, 1)

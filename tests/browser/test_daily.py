@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import count_stays, freeze, go_to, press, set_visible, settled, sit_at, stayed
+from tests.browser.actions import freeze, go_to, open_run_in, press, set_visible, settled, sit_at, stayed
 
 
 def test_continue_is_offered_at_29_minutes_and_the_run_is_over_at_31(page, player, clock):
@@ -26,9 +26,7 @@ def test_continue_is_offered_at_29_minutes_and_the_run_is_over_at_31(page, playe
 def test_thinking_is_not_leaving_but_a_hidden_table_is(page, player, clock):
     run = player.sit("daily")
     freeze(page)
-    count_stays(page)
-    sit_at(page, run)
-    stayed(page, 1)
+    open_run_in(page, run)
     for times in (2, 3):
         clock.advance(minutes=20)
         page.clock.run_for(60_000)

@@ -1,24 +1,20 @@
 """What the page shows of Discord, at a site that has an application."""
 
-import random
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 from chalicelib.services.common import contact
-from deathroll.server.server import LocalServer
 from tests.api.discord.games import connect
 from tests.api.guilds.club import Club
 from tests.browser.actions import go_to
-from tests.browser.scenario import SECRET
+from tests.browser.scenario import fixed_dice_server
 
 
 @pytest.fixture
 def server(clock, fake_discord):
-    with LocalServer(
-        data=None, clock=clock, secret=SECRET, entropy=random.Random(0).randbytes, discord=fake_discord.app_with_key
-    ) as server:
+    with fixed_dice_server(clock, discord=fake_discord.app_with_key) as server:
         yield server
 
 

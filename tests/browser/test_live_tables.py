@@ -40,16 +40,6 @@ def page(page):
     return page
 
 
-def seated(page, tables, *, start=True, **terms):
-    """The page is Bob, in seat 1."""
-    ann, bob = tables.scenario.visitor(), tables.scenario.become(page)
-    path = tables.open(ann, (bob, "Bob"), **terms)
-    if start:
-        tables.start(ann, path)
-    tables.visit(page, path)
-    return ann, bob, path
-
-
 def listening(page, sockets=1):
     """Waits for the socket, and for the reply to the request that follows its opening."""
     page.wait_for_function("(count) => caughtUp >= count", arg=sockets)
@@ -60,7 +50,7 @@ def throws_heard(page):
 
 
 def test_a_throw_is_pushed_and_nothing_is_polled(page, tables):
-    ann, _, path = seated(page, tables, turn_seconds=300)
+    ann, _, path = tables.visit_as_guest(page, turn_seconds=300)
     listening(page)
     tables.roll(ann, path, *WIN)
     tables.settled(page, path)
@@ -74,7 +64,7 @@ def test_a_throw_is_pushed_and_nothing_is_polled(page, tables):
 
 @pytest.mark.parametrize("noticed_by", ["the next push", "a ping", "waking", "a closed socket"])
 def test_after_a_gap_the_page_catches_up_and_misses_no_throw(page, tables, noticed_by):
-    ann, bob, path = seated(page, tables, turn_seconds=300)
+    ann, bob, path = tables.visit_as_guest(page, turn_seconds=300)
     listening(page)
     page.evaluate("deaf = true")
     tables.roll(ann, path, *WIN)
@@ -109,7 +99,7 @@ def test_after_a_restart_the_page_catches_up_and_listens_again(page, clock, tmp_
 
 
 def test_a_socket_that_has_died_in_silence_is_replaced(page, tables):
-    seated(page, tables, turn_seconds=300)
+    tables.visit_as_guest(page, turn_seconds=300)
     listening(page)
     page.evaluate("deaf = true")
     page.clock.run_for(19_000)
@@ -129,7 +119,7 @@ def test_an_onlooker_who_was_refused_a_socket_gets_one_on_sitting_down(page, tab
 
 
 def test_the_page_meets_a_deadline_when_it_falls(page, tables, clock):
-    _, _, path = seated(page, tables, turn_seconds=10)
+    _, _, path = tables.visit_as_guest(page, turn_seconds=10)
     listening(page)
     tables.load(*WIN)
     clock.advance(seconds=20)
@@ -140,7 +130,7 @@ def test_the_page_meets_a_deadline_when_it_falls(page, tables, clock):
 
 def test_where_sockets_are_blocked_it_polls_and_a_hidden_tab_is_still_called(page, tables):
     page.add_init_script(BLOCK_SOCKETS)
-    ann, _, path = seated(page, tables, start=False)
+    ann, _, path = tables.visit_as_guest(page, start=False)
     set_visible(page, False)
     tables.start(ann, path)
     expect(page).to_have_title(re.compile("The game has started"))
@@ -148,7 +138,7 @@ def test_where_sockets_are_blocked_it_polls_and_a_hidden_tab_is_still_called(pag
 
 
 def test_a_hidden_tab_is_called_to_the_start_and_to_its_turn_and_a_game_keeps_the_screen_awake(page, tables):
-    ann, _, path = seated(page, tables, start=False, game="deathroll")
+    ann, _, path = tables.visit_as_guest(page, start=False, game="deathroll")
     listening(page)
     assert page.evaluate("locks") == 0
     set_visible(page, False)
@@ -164,7 +154,7 @@ def test_a_hidden_tab_is_called_to_the_start_and_to_its_turn_and_a_game_keeps_th
 
 
 def test_a_newcomer_is_pushed_their_own_seat_and_seats_show_who_is_connected(page, open_page, tables):
-    ann, _, path = seated(page, tables, start=False)
+    ann, _, path = tables.visit_as_guest(page, start=False)
     cat = open_page("small")
     tables.visit(cat, path)
     expect(cat.get_by_text(tables.look(path)["code"])).to_be_visible()

@@ -3,18 +3,20 @@
 from playwright.sync_api import expect
 
 from tests.browser import chromium
-from tests.browser.actions import count_stays, freeze, go_to, moves_sent, press, set_visible, settled, sit_at, stayed
+from tests.browser.actions import (
+    freeze,
+    go_to,
+    moves_sent,
+    open_run_in,
+    press,
+    set_visible,
+    settled,
+    sit_at,
+)
 from tests.browser.scenario import long_duel
 
 PICTURE_LOADS = """(part) => Object.assign(new Image(), { src: getComputedStyle(part).backgroundImage.slice(5, -2) })
     .decode().then(() => true, () => false)"""
-
-
-def open_run_in(page, run):
-    """As `sit_at`, but also waits for the table's first `stay`, so that the tab cannot learn anything by it later."""
-    count_stays(page)
-    sit_at(page, run)
-    stayed(page, 1)
 
 
 def test_of_stakes_from_two_tabs_one_goes_down_and_the_other_tab_shows_it(page, player):

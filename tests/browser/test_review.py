@@ -111,8 +111,7 @@ def test_a_replay_gives_nothing_away_before_a_roll_lands_and_pausing_holds_it(op
     expect(page.locator(".caption")).to_have_text("The player wins 60 gold")
 
 
-def test_a_run_left_in_a_duel_replays_to_the_loss_of_its_stake(page, scenario):
-    player = scenario.become(page)
+def test_a_run_left_in_a_duel_replays_to_the_loss_of_its_stake(page, player):
     run = player.move(player.sit(), "stake", gold=30)
     go_to(page, f"/#/replay/{run['id']}")
     expect(page.get_by_role("heading", name="Still being played")).to_be_visible()

@@ -55,10 +55,8 @@ def test_a_roll_that_a_waiting_offer_overtakes_is_made_and_a_press_that_is_too_l
     expect(page.locator(".notice")).to_contain_text("The table moved on before your press reached it")
 
 
-def test_leaving_a_lobby_as_the_game_starts_forfeits_nothing(page, tables, scenario):
-    host = scenario.visitor()
-    path = tables.open(host, (scenario.become(page), "Bob"), game="deathroll")
-    tables.visit(page, path)
+def test_leaving_a_lobby_as_the_game_starts_forfeits_nothing(page, tables):
+    host, _, path = tables.visit_as_guest(page, start=False, game="deathroll")
     just_before(page, "leave", lambda: tables.start(host, path))
     button(page, "Leave the table").click()
     expect(page.locator(".notice")).to_contain_text("The game has just started")

@@ -117,8 +117,7 @@ def test_the_start_screen_leads_back_to_a_table_for_as_long_as_you_hold_a_seat(p
 def test_a_duel_with_grix_at_a_table_is_announced_once(page, tables, scenario):
     host = scenario.become(page)
     path = tables.open(host, game="deathroll", bots=1, wager=20)
-    tables.load(1)
-    host.post(f"{path}/start").ok()
+    tables.start(host, path)
     tables.visit(page, path)
     tables.press(page, path, "Roll", 9, 3)
     expect(page.locator("#announcer p")).to_have_text(["Your roll.", "You rolled 9.", "Grix rolled 3.", "Your roll."])
@@ -178,11 +177,9 @@ def test_the_host_picks_cards_that_guests_see_and_removes_a_seat(page, tables, s
     )
 
 
-def test_a_guest_may_start_when_the_host_is_away_and_is_told_of_losing_their_seat(page, tables, scenario, clock):
-    host = scenario.visitor()
-    path = tables.open(host, (scenario.become(page), "Bob"))
+def test_a_guest_may_start_when_the_host_is_away_and_is_told_of_losing_their_seat(page, tables, clock):
     page.clock.install()
-    tables.visit(page, path)
+    host, _, path = tables.visit_as_guest(page, start=False)
     clock.advance(seconds=60)
     page.clock.fast_forward(61_000)
     expect(page.get_by_text("is away, so you may start")).to_be_visible()
@@ -203,11 +200,8 @@ def test_a_new_host_on_a_small_phone_sees_both_the_link_and_the_start(open_page)
         expect(button(page, name)).to_be_in_viewport(ratio=1)
 
 
-def test_whoever_is_removed_in_play_is_told_why(page, tables, scenario):
-    host, guest = scenario.visitor(), scenario.become(page)
-    path = tables.open(host, (guest, "Bob"), game="deathroll", wager=1000)
-    tables.start(host, path)
-    tables.visit(page, path)
+def test_whoever_is_removed_in_play_is_told_why(page, tables):
+    host, _, path = tables.visit_as_guest(page, game="deathroll", wager=1000)
     host.post(f"{path}/remove", {"seat": 1}).ok()
     expect(page.locator(".notice")).to_contain_text("The host removed your seat.")
     tables.roll(host, path, 2, 1)

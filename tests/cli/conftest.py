@@ -1,10 +1,9 @@
 import json
-import random
 
 import pytest
 
 from deathroll.cli import main
-from deathroll.server.server import LocalServer
+from tests.browser.scenario import fixed_dice_server
 from tests.support.client import Client
 from tests.support.clock import Clock
 
@@ -16,9 +15,7 @@ def clock():
 
 @pytest.fixture
 def server(clock):
-    with LocalServer(
-        data=None, clock=clock, entropy=random.Random(0).randbytes, secret=b"the same dice at every test run."
-    ) as server:
+    with fixed_dice_server(clock) as server:
         yield server
 
 

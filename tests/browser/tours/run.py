@@ -57,13 +57,7 @@ def _slides(rolls):
 
 def highest_score(page, scenario):
     player = scenario.become(page, scenario.account("Wren"))
-    run = player.sit()
-    stakes = {number: 100 * 2 ** (number - 1) for number in range(1, 16)}
-    seed = scenario.seed_for(
-        run, lambda dice: all(len(values(dice, *duel)) % 2 != duel[0] % 2 for duel in stakes.items())
-    )
-    for stake in list(stakes.values())[:-1]:
-        run = finish_duel(player, player.move(run, "stake", gold=stake, seed=seed))
+    run = scenario.lucky(player, 14, to_come=1)
     sit_at(page, run)
     page.get_by_role("button", name="All in").click()
     yield "table-richest-stake"

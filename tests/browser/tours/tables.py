@@ -80,8 +80,7 @@ def deathroll_with_a_friend(page, scenario):
     yield "friendly-invited"
     page.get_by_label("Your name").fill("Ann")
     tables.press(page, path, "Take a seat")
-    tables.load(1)
-    host.post(f"{path}/start").ok()
+    tables.start(host, path)
     tables.roll(host, path, 87)
     tables.settled(page, path)
     tables.press(page, path, "Roll", 31)
