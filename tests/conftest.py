@@ -48,15 +48,15 @@ def fake_discord(discord_server):
 
 
 @pytest.fixture
-def api(fake_discord):
+def api(request, fake_discord):
     """The real app.py over moto, called in process, with a clock that the test sets."""
     with seeded_revisions("test"):
-        yield Site(fake_discord)
+        yield request.getfixturevalue("big_api") if "big_api" in request.fixturenames else Site(fake_discord)
 
 
 @pytest.fixture
 def big_api(fake_discord):
-    """The same over SQLite, for thousands of items: moto copies them for each query and transaction."""
+    """The same over SQLite, for hundreds of items or requests. In a test that names it, it is also `api`."""
     return Site(fake_discord, store=SqliteStore())
 
 

@@ -41,8 +41,8 @@ def shared(site):
 
 
 @pytest.fixture
-def site(big_api):
-    return shared(big_api)
+def site(api):
+    return shared(api)
 
 
 @pytest.fixture
@@ -143,11 +143,11 @@ def test_discords_players_do_not_share_discords_address(site, allow):
     channel = Channel(site)
     for name in ("Ann", "Bob", "Cat"):
         assert channel[name].command("deathroll").button("Join")
-    assert list(site.context.store.scan(AllowanceItem)) == []
+    assert "ALLOWANCE#" not in site.stored()
 
 
 @pytest.mark.parametrize("kind", Kind)
-def test_the_limit_is_near_its_figure_and_above_a_full_room(site, kind):
+def test_the_limit_is_near_its_figure_and_above_a_full_room(big_api, site, kind):
     spent = spend_all(site, Source("192.0.2.7", "192.0.2.7"), kind, each=allowances.A_DAY[kind] // 1_000)
     assert A_FULL_ROOM[kind] < spent == pytest.approx(allowances.A_DAY[kind], rel=0.3)
 
@@ -158,7 +158,7 @@ def test_one_client_leaves_the_others_of_its_edge_their_share_and_gains_little_b
     assert spend_all(site, Source("edge 0", "neighbour")) == 10
 
 
-def test_a_forger_is_stopped_and_cannot_use_up_those_whom_it_names(site, allow):
+def test_a_forger_is_stopped_and_cannot_use_up_those_whom_it_names(big_api, site, allow):
     allow(Kind.RUNS, 10)
     assert [spend_all(site, Source("forger", f"victim {victim}")) for victim in range(5)] == [10, 10, 10, 10, 0]
     assert spend_all(site, Source("edge", "victim 0")) == 10
@@ -178,7 +178,7 @@ def test_no_address_is_stored_and_the_counts_go_with_the_day(api, allow):
     assert "ALLOWANCE#" not in site.stored()
 
 
-def test_a_full_room_starts_the_daily_at_one_moment_and_few_of_them_write_the_count(site):
+def test_a_full_room_starts_the_daily_at_one_moment_and_few_of_them_write_the_count(big_api, site):
     players = [site.visitor() for _ in range(64)]
     replies = at_once(*(partial(player.post, "/runs", {"mode": "daily"}) for player in players))
     assert Counter(reply.status for reply in replies) == {201: 64}

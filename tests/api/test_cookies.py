@@ -55,9 +55,9 @@ def test_a_released_cookie_signs_its_holder_in_whatever_they_did_at_the_other_po
 
 
 @pytest.mark.parametrize("leaving", [("POST", "/auth/sign-out"), ("DELETE", "/me")])
-def test_leaving_takes_a_released_cookie_out_of_the_browser(big_api, leaving):
-    (tab,) = one_browser([big_api], released_jar(big_api))
+def test_leaving_takes_a_released_cookie_out_of_the_browser(api, leaving):
+    (tab,) = one_browser([api], released_jar(api))
     reply = tab.request(*leaving)
     assert f"{RELEASED}=; Max-Age=0; Path=/; HttpOnly; SameSite=Lax; Secure" in reply.cookies
-    tab.jar |= released_jar(big_api)  # Even if it came back, the newer cookie would count.
+    tab.jar |= released_jar(api)  # Even if it came back, the newer cookie would count.
     assert shown(tab) is None

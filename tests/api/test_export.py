@@ -72,21 +72,21 @@ def test_every_former_guild_every_season_and_every_score_comes(big_api):
     assert [score["period"] for score in joined(pages, "scores")] == [str(day) for day in days]
 
 
-def test_the_names_that_tables_hold_come_and_nobody_elses(big_api, monkeypatch):
+def test_the_names_that_tables_hold_come_and_nobody_elses(api, monkeypatch):
     monkeypatch.setattr(export, "TABLES", 1)
-    guest, seated, removed = big_api.visitor(), Party(big_api, 1, name="Host"), Party(big_api, 1)
+    guest, seated, removed = api.visitor(), Party(api, 1, name="Host"), Party(api, 1)
     for party, name in [(seated, "Ann"), (seated, "Ann's son"), (removed, "Rude")]:
         party.do(guest, "join", name=name)
     removed.do(removed.host, "remove", seat=1)
     tables = {table["id"]: (table["names"], table["removed"]) for table in joined(pages_of(guest), "tables")}
     assert tables == {seated.id: (["Ann", "Ann's son"], False), removed.id: (["Rude"], True)}
-    big_api.clock.advance(days=1)
+    api.clock.advance(days=1)
     assert joined(pages_of(guest), "tables") == []
 
 
-def test_what_the_owner_has_done_to_the_account_comes(big_api):
-    ann = account(big_api, "Ann")
-    moderation.set_hidden(big_api.context, ann.id, True)
-    moderation.set_banned(big_api.context, ann.id, True)
+def test_what_the_owner_has_done_to_the_account_comes(api):
+    ann = account(api, "Ann")
+    moderation.set_hidden(api.context, ann.id, True)
+    moderation.set_banned(api.context, ann.id, True)
     (page,) = pages_of(ann)
     assert (page["me"]["player"]["name"], page["name_hidden"], page["banned"]) == ("Ann", True, True)

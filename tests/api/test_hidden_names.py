@@ -93,8 +93,8 @@ class World:
 
 
 @pytest.fixture
-def world(big_api):
-    return World(big_api)
+def world(api):
+    return World(api)
 
 
 def holding(replies, pattern):
@@ -102,7 +102,7 @@ def holding(replies, pattern):
 
 
 @EITHER
-def test_a_name_goes_from_every_reply_and_comes_back(world, moderate):
+def test_a_name_goes_from_every_reply_and_comes_back(big_api, world, moderate):
     shown_in = holding(world.replies(), NAME)
     assert shown_in >= {
         *("/boards/{board}", "/runs/{run_id}/review", "/tables/{table_id}", "a move", "a push"),
@@ -117,7 +117,7 @@ def test_a_name_goes_from_every_reply_and_comes_back(world, moderate):
     assert world.lobby.look()["seats"][0]["name"] == TYPED
 
 
-def test_so_does_a_guilds_name(world):
+def test_so_does_a_guilds_name(big_api, world):
     shown_in = holding(world.replies(), GUILD)
     assert shown_in >= {"/me", "/me/export", "/guilds/{guild_id}", "/invitations/{invite}", "/board", "/guild"}
     moderation.set_guild_hidden(world.api.context, world.club.id, True)
@@ -128,21 +128,21 @@ def test_so_does_a_guilds_name(world):
 
 
 @EITHER
-def test_a_seat_that_is_taken_later_and_a_name_that_is_typed_later_are_hidden(big_api, moderate):
-    villain = account(big_api, NAME)
-    moderate(big_api.context, villain.id, True)
+def test_a_seat_that_is_taken_later_and_a_name_that_is_typed_later_are_hidden(api, moderate):
+    villain = account(api, NAME)
+    moderate(api.context, villain.id, True)
     assert column(villain.post("/tables", {"game": "deuces", "name": TYPED}).ok(), "name") == ["Hidden name"]
-    party = Party(big_api, 1, name="Ann")
+    party = Party(api, 1, name="Ann")
     party.do(villain, "join")
     party.do(villain, "rename", name="Rude")
     assert column(party.do(villain, "join", name="Ruder"), "name") == ["Ann", "Hidden name", "Hidden name 2"]
-    moderate(big_api.context, villain.id, False)
+    moderate(api.context, villain.id, False)
     assert column(party.look(), "name") == ["Ann", "Rude", "Ruder"]
 
 
-def test_a_name_stays_hidden_until_both_the_hiding_and_the_ban_are_undone(big_api):
-    villain = account(big_api, NAME)
-    party = Party(big_api, [villain])
+def test_a_name_stays_hidden_until_both_the_hiding_and_the_ban_are_undone(api):
+    villain = account(api, NAME)
+    party = Party(api, [villain])
     versions = [party.look()["version"]]
     for moderate, on, shown in [
         (moderation.set_hidden, True, "Hidden name"),
@@ -150,27 +150,27 @@ def test_a_name_stays_hidden_until_both_the_hiding_and_the_ban_are_undone(big_ap
         (moderation.set_hidden, False, "Hidden name"),
         (moderation.set_banned, False, NAME),
     ]:
-        moderate(big_api.context, villain.id, on)
+        moderate(api.context, villain.id, on)
         assert column(party.look(), "name") == [shown]
         versions.append(party.look()["version"])
     assert [version - versions[0] for version in versions] == [0, 1, 1, 1, 2]  # By which an open page learns of it.
 
 
-def test_a_visitors_seat_is_hidden_when_they_sign_in_to_a_hidden_account(big_api):
-    moderation.set_hidden(big_api.context, account(big_api, NAME).id, True)
-    browser = big_api.browser()
-    party = Party(big_api, [browser], name=TYPED)
+def test_a_visitors_seat_is_hidden_when_they_sign_in_to_a_hidden_account(api):
+    moderation.set_hidden(api.context, account(api, NAME).id, True)
+    browser = api.browser()
+    party = Party(api, [browser], name=TYPED)
     browser.sign_in(NAME)
     assert column(party.look(), "name") == ["Hidden name"]
 
 
-def test_hiding_that_comes_between_a_joins_read_and_its_write_holds(big_api, monkeypatch):
-    villain, party, store = account(big_api, NAME), Party(big_api, 1, name="Ann"), big_api.context.store
+def test_hiding_that_comes_between_a_joins_read_and_its_write_holds(api, monkeypatch):
+    villain, party, store = account(api, NAME), Party(api, 1, name="Ann"), api.context.store
     write = store.write
 
     def hide_first(*arguments, **options):
         monkeypatch.setattr(store, "write", write)
-        moderation.set_hidden(big_api.context, villain.id, True)
+        moderation.set_hidden(api.context, villain.id, True)
         write(*arguments, **options)
 
     monkeypatch.setattr(store, "write", hide_first)
@@ -186,28 +186,28 @@ def test_a_hidden_name_costs_a_poll_and_a_move_nothing(api):
     assert api.operations(lambda: party.do(villain, "roll")) == ["BatchGetItem", "PutItem"]
 
 
-def test_a_table_from_before_the_mark_gets_it_as_it_is_read(big_api):
-    villain = account(big_api, NAME)
-    party = Party(big_api, [big_api.visitor(), villain], name="Ann")
-    moderation.set_hidden(big_api.context, villain.id, True)
-    item = big_api.context.store.get(TableItem.key(party.id))
+def test_a_table_from_before_the_mark_gets_it_as_it_is_read(api):
+    villain = account(api, NAME)
+    party = Party(api, [api.visitor(), villain], name="Ann")
+    moderation.set_hidden(api.context, villain.id, True)
+    item = api.context.store.get(TableItem.key(party.id))
     item.hidden = None
-    big_api.put([item])
+    api.put([item])
     assert column(party.look(), "name") == ["Ann", "Hidden name"]
 
 
 @pytest.mark.parametrize(("then", "named"), [("nothing", TYPED), ("hide", "Hidden name"), ("upgrade", "A guest")])
-def test_a_queued_post_about_a_guest(big_api, then, named):
-    club = Club(big_api, ["Ann", "Bob"])
+def test_a_queued_post_about_a_guest(api, then, named):
+    club = Club(api, ["Ann", "Bob"])
     posts, party = connect(club.officer, club.id), club.table("Ann", "Bob", format="bracket")
     party.do(club[NAME], "join", name=TYPED)
     for who, move in (("Ann", "start"), ("Ann", "leave"), ("Bob", "leave")):
         party.do(club[who], move)
     if then == "hide":
-        moderation.set_hidden(big_api.context, club[NAME].id, True)
+        moderation.set_hidden(api.context, club[NAME].id, True)
     if then == "upgrade":  # Format 2 kept a guest's name, and not whose it was.
-        item = big_api.context.store.get(OutboxItem.key(club.id)).serialize()
+        item = api.context.store.get(OutboxItem.key(club.id)).serialize()
         item["posts"]["S"] = re.sub(r'"guest_id":"\w+","guest_name"', '"guest"', item["posts"]["S"])
-        big_api.put([OutboxItem.from_raw_data(item)])
-    big_api.sweep()
+        api.put([OutboxItem.from_raw_data(item)])
+    api.sweep()
     assert posts[0]["content"].startswith(f"🏆 **{named}** is the champion")

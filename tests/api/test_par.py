@@ -70,16 +70,16 @@ def days_at_par(player):
 
 
 @pytest.mark.parametrize(("own", "second", "at_par"), [(0, 300, 0), (300, 0, 1), (300, 300, 1)])
-def test_a_day_counts_once_and_by_the_try_that_counts(big_api, own, second, at_par):
-    account, browser = big_api.account("Ann"), big_api.browser()
+def test_a_day_counts_once_and_by_the_try_that_counts(api, own, second, at_par):
+    account, browser = api.account("Ann"), api.browser()
     assert 0 < account.score("daily", own)["par"] <= 300
     browser.score("daily", second)
     browser.sign_in("Ann")
     assert days_at_par(account) == (at_par, 1)
 
 
-def test_a_second_try_does_not_stand_in_for_one_that_is_still_open(big_api):
-    account, browser = big_api.account("Ann"), big_api.browser()
+def test_a_second_try_does_not_stand_in_for_one_that_is_still_open(api):
+    account, browser = api.account("Ann"), api.browser()
     run = account.sit("daily")
     browser.score("daily", 300)
     browser.sign_in("Ann")
@@ -88,11 +88,11 @@ def test_a_second_try_does_not_stand_in_for_one_that_is_still_open(big_api):
     assert days_at_par(account) == (0, 1)
 
 
-def test_a_closed_day_that_two_visitors_bring_counts_once(big_api):
-    browsers = [big_api.browser(), big_api.browser()]
+def test_a_closed_day_that_two_visitors_bring_counts_once(api):
+    browsers = [api.browser(), api.browser()]
     for browser, gold in zip(browsers, (0, 300), strict=True):
         browser.score("daily", gold)
-    big_api.clock.advance(days=3)
+    api.clock.advance(days=3)
     for browser in browsers:
         browser.sign_in("Ann")
     assert days_at_par(browsers[0]) == (0, 1)

@@ -8,11 +8,6 @@ from tests.api.guilds.club import Club, account
 from tests.support.player import discord_user
 
 
-@pytest.fixture
-def api(big_api):
-    return big_api
-
-
 def scout(player):
     """Tries each duel's stakes as a fresh visitor, through the API alone, and then plays those that were best."""
     stakes, gold = [], 100
@@ -45,7 +40,7 @@ def nearly(api, monkeypatch):
     return club
 
 
-def test_a_scouting_script_leaves_the_boards_on_the_day_that_the_evidence_is_proof(api):
+def test_a_scouting_script_leaves_the_boards_on_the_day_that_the_evidence_is_proof(big_api, api):
     ann, expected, days = account(api, "Ann"), 1, 0
     while expected < 10_000_000:
         assert ann.me()["scout"] is None
@@ -101,7 +96,7 @@ def test_proof_outlasts_deleting_the_account_and_less_does_not(nearly, api):
     def come_back(name):
         api.account(name).request("DELETE", "/me").ok()
         api.clock.advance(days=3)
-        api.context.store.clear_expired(api.clock())
+        api.clear_expired()
         return api.account(name)
 
     nearly.play(Ann=400, Cat=400)
@@ -111,6 +106,6 @@ def test_proof_outlasts_deleting_the_account_and_less_does_not(nearly, api):
     api.account("Ann").request("DELETE", "/me").ok()
     moderation.lift_ban(api.context, discord_user("Ann")["id"])
     api.clock.advance(days=3)
-    api.context.store.clear_expired(api.clock())
+    api.clear_expired()
     moderation.clear_by_discord_id(api.context, discord_user("Ann")["id"])
     assert api.account("Ann").me()["scout"] is None

@@ -4,7 +4,7 @@ import json
 import random
 import threading
 from base64 import urlsafe_b64encode
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from functools import cache, lru_cache
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -15,6 +15,7 @@ from botocore.awsrequest import AWSPreparedRequest, AWSResponse
 from moto.core import DEFAULT_ACCOUNT_ID
 from moto.core.models import botocore_stubber
 from moto.dynamodb.models import dynamodb_backends
+from moto.dynamodb.models.dynamo_type import DynamoType
 from moto.dynamodb.models.dynamo_type import Item as MotoItem
 
 from chalicelib.db import unit_of_work
@@ -28,6 +29,7 @@ HOOKED = "http://127.0.0.1:9"  # Never dialled: the hook answers first.
 _READS = ("GetItem", "BatchGetItem", "Query", "Scan")
 _lock = threading.Lock()  # moto is not atomic: without it, racing conditional writes both win.
 _listener = SimpleNamespace(answer=None)
+_connections = {}
 _in_moto = {}  # What moto's one table holds, as text by key.
 
 
@@ -41,7 +43,12 @@ botocore.session.create_loader = cache(botocore.session.create_loader)
 
 
 def hooked_store():
-    return DynamoStore(TABLE, REGION, HOOKED)
+    """Making a client takes longer than most tests, so all share one. The hook needs no signature."""
+    store = DynamoStore(TABLE, REGION, HOOKED)
+    store._transactions = _connections.setdefault(HOOKED, store._transactions)
+    for connection in (store._transactions, Item._get_connection().connection):
+        connection.client.meta.events.register("choose-signer", botocore.handlers.disable_signing, "unsigned")
+    return store
 
 
 def listen(answer):
@@ -176,6 +183,11 @@ def _ask_moto(operation, body):
     return status, text
 
 
+@contextmanager
 def _sharing_items():
     """For its rollback, moto copies the table at each step. The app only replaces items, so the copy can share them."""
-    return patch.object(MotoItem, "__deepcopy__", lambda item, _: item)
+    with (
+        patch.object(MotoItem, "__deepcopy__", lambda item, _: item),
+        patch.object(DynamoType, "__deepcopy__", lambda key, _: key, create=True),
+    ):
+        yield

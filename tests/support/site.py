@@ -14,6 +14,7 @@ from unittest.mock import patch
 from chalice.test import Client
 
 from app import app, sweep
+from chalicelib.db.item import Item
 from chalicelib.engine.deathroll import Dice
 from chalicelib.routes.openapi import routes_of
 from chalicelib.services.common.context import Context
@@ -146,9 +147,13 @@ class Site:
         else:
             self.dynamo.put([item.serialize() for item in items])
 
+    def items(self):
+        """Everything in the store, in DynamoDB's JSON."""
+        return self.dynamo.items() if self.dynamo else [item.serialize() for item in self.context.store.scan(Item)]
+
     def stored(self):
         """Everything in the table as one text, to compare or to search."""
-        return "\n".join(sorted(json.dumps(item, sort_keys=True, ensure_ascii=False) for item in self.dynamo.items()))
+        return "\n".join(sorted(json.dumps(item, sort_keys=True, ensure_ascii=False) for item in self.items()))
 
     def operations(self, action):
         """The DynamoDB operations that `action` makes."""

@@ -3,13 +3,12 @@
 import re
 from urllib.parse import urlencode
 
-from chalicelib.db.item import Item
 from tests.support.discord_chat import MANAGE_SERVER
 from tests.support.player import query_of
 
 
 def stored(api, prefix=""):
-    return [item.serialize() for item in api.context.store.scan(Item) if item.pk.startswith(prefix)]
+    return [item for item in api.items() if item["pk"]["S"].startswith(prefix)]
 
 
 def table_of(channel, message):

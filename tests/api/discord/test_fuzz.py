@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 import pytest
 
-from tests.api.discord.games import started, stored, with_a_guild
+from tests.api.discord.games import started, with_a_guild
 from tests.api.guilds.club import Club
 from tests.support.discord import SIGNING_KEY
 from tests.support.discord_chat import PATH, signed
@@ -55,7 +55,7 @@ def genuine(channel):
     return sent
 
 
-def test_each_part_of_each_buttons_id(api, genuine):
+def test_each_part_of_each_buttons_id(big_api, api, genuine):
     for interaction in (each for each in genuine if "custom_id" in each["data"]):
         parts = interaction["data"]["custom_id"].split(":")
         for at in range(2, len(parts)):
@@ -64,7 +64,7 @@ def test_each_part_of_each_buttons_id(api, genuine):
                 assert status_of(api, interaction | {"data": data}) == 200, (parts, at, number[:30])
 
 
-def test_any_value_in_any_place(api, genuine):
+def test_any_value_in_any_place(big_api, api, genuine):
     chance = random.Random(0)
     for _ in range(1500):
         interaction = copy.deepcopy(chance.choice(genuine))
@@ -75,7 +75,7 @@ def test_any_value_in_any_place(api, genuine):
         if chance.random() < 0.1:
             del container[key]
         assert status_of(api, interaction) in (200, 400), (key, str(interaction)[:600])
-    assert max(len(str(item)) for item in stored(api)) < 5000
+    assert max(len(str(item)) for item in api.items()) < 5000
 
 
 @pytest.mark.parametrize("permissions", ["abc", "", "²", "9" * 5000], ids=len)
@@ -100,7 +100,7 @@ def test_a_signed_timestamp_that_is_no_time_is_401(api, channel):
         assert api.request("POST", PATH, b"{}", headers).status == 401, timestamp[:30]
 
 
-def test_each_field_of_the_apis_own_routes(api):
+def test_each_field_of_the_apis_own_routes(big_api, api):
     club = Club(api, ["Ann", "Bob"])
     ann, table = club.officer, club.table("Ann", "Bob", format="circle")
     good = {"guild_id": club.id, "table_id": table.id, "run_id": ann.sit()["id"], "board": "daily"}

@@ -99,7 +99,7 @@ def test_a_post_is_tried_again_no_sooner_than_discord_asks(api, club, posts, ans
     assert len(posts) == 1
 
 
-def test_a_long_outage_is_tried_ever_more_rarely_and_then_given_up(api, club, posts):
+def test_a_long_outage_is_tried_ever_more_rarely_and_then_given_up(big_api, api, club, posts):
     close_a_day(club)
     api.discord.broken["webhooks"] = (503, b"")
     for _ in range(26 * 6):

@@ -47,7 +47,7 @@ def test_a_crowd_plays_to_the_end_and_opens_the_lobby_again(channel, game_format
     assert "Cat" not in message.text
 
 
-def test_the_fullest_table_with_the_longest_names_fits_a_message(channel):
+def test_the_fullest_table_with_the_longest_names_fits_a_message(big_api, channel):
     names = [f"{'*𝕏' * 11}{number:02d}{'_' * 8}" for number in range(32)]
     message = started(channel, names, format="bracket", wager=1_000_000, start=2)
     finish(channel, message)

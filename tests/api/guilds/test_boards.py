@@ -49,7 +49,7 @@ def test_hidden_names_bans_and_removed_scores_hold(club):
     assert "Cat" not in club["Ann"].get(club.path).text
 
 
-def test_pages_carry_the_ranks_on(club):
+def test_pages_carry_the_ranks_on(big_api, club):
     scores = sorted(club.fill(260), reverse=True)
     rows, cursor = [], ""
     while cursor is not None:

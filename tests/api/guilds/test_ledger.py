@@ -185,12 +185,12 @@ def test_a_deleted_name_is_gone_and_the_totals_still_add_up(club):
         assert not any(name in club.officer.get(club.path + path).text for name in ("Bob", "Cat"))
 
 
-def test_names_stay_text_in_the_csv(big_api):
+def test_names_stay_text_in_the_csv(api):
     formulas = ["=1+1", "+cmd", "-2", "@SUM(A1)", "\u200b=A1", "＝B2", "007", "TRUE", "May 5", "'quoted"]
     plain = ['A "b", c', "Zoë", "🎲 Dice", "Hidden"]
-    club = Club(big_api, ["Ann", *formulas, *plain])
+    club = Club(api, ["Ann", *formulas, *plain])
     enter(club, "Ann", **dict.fromkeys(formulas + plain, 7))
-    moderation.set_hidden(big_api.context, club["Hidden"].id, True)
+    moderation.set_hidden(api.context, club["Hidden"].id, True)
     reply = club.officer.get(f"{club.path}/ledger.csv")
     rows = list(csv.DictReader(reply.text.removeprefix("\ufeff").splitlines()))
     assert (reply.headers["Content-Type"], reply.text[0]) == ("text/csv; charset=utf-8", "\ufeff")

@@ -7,8 +7,8 @@ from tests.api.guilds.club import NAME, Club, account
 from tests.support.site import ROUTES, SITE_URL, at_once
 
 
-def test_the_founder_is_the_first_officer(big_api):
-    ann = account(big_api, "Ann")
+def test_the_founder_is_the_first_officer(api):
+    ann = account(api, "Ann")
     reply = ann.post("/guilds", {"name": "  The\tNight   Shift\n"})
     guild = reply.json
     assert (reply.status, guild["name"]) == (201, NAME)
@@ -129,7 +129,7 @@ def test_an_account_is_in_ten_guilds_at_most(club):
     assert len(dan.me()["guilds"]) == 10
 
 
-def test_of_many_who_come_for_the_last_place_one_gets_it(club):
+def test_of_many_who_come_for_the_last_place_one_gets_it(big_api, club):
     club.fill(499)
     comers = [club[name] for name in ("Dan", "Eve", "Fay", "Gus")]
     replies = at_once(*(lambda who=who: who.post("/guilds/join", {"invite": club.invite}) for who in comers))

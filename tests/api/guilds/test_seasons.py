@@ -140,19 +140,19 @@ def test_a_request_that_is_late_for_a_day_cannot_close_it_again(club):
     assert points(club) == {"Ann": 1}
 
 
-def test_closing_is_work_for_the_guilds_that_played_and_can_be_resumed(big_api):
-    clubs = [Club(big_api, [f"Founder {number}"]) for number in range(8)]
+def test_closing_is_work_for_the_guilds_that_played_and_can_be_resumed(api):
+    clubs = [Club(api, [f"Founder {number}"]) for number in range(8)]
     for club in clubs[:3]:
         club.officer.score("daily", 100)
     clubs[0].end_the_day(sweep=False)
     steps = iter([False, True])
-    assert sweep(big_api.context, out_of_time=lambda: next(steps)) == {"guilds": 1, "out_of_time": 1}
-    assert sweep(big_api.context) == {"guilds": 2}
-    assert sweep(big_api.context) == {}
+    assert sweep(api.context, out_of_time=lambda: next(steps)) == {"guilds": 1, "out_of_time": 1}
+    assert sweep(api.context) == {"guilds": 2}
+    assert sweep(api.context) == {}
     assert [list(points(club).values()) for club in clubs] == [[1]] * 3 + [[]] * 5
 
 
-def test_a_full_guilds_day_closes(club):
+def test_a_full_guilds_day_closes(big_api, club):
     scores = club.fill(500)
     club.play(Ann=100)
     club.end_the_day()
