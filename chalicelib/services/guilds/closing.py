@@ -23,7 +23,7 @@ DELETE_PAGE = 90
 
 def check_not_overdue(context: Context, uow: UnitOfWork, guild: GuildItem) -> None:
     """Has all that is due closed before the use case goes on."""
-    if guild.members and _is_due(uow, guild):
+    if _is_due(uow, guild):
         raise OverdueError(uow.now, partial(_step, context, guild.id))
 
 

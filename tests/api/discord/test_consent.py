@@ -91,6 +91,14 @@ def test_a_lobby_that_was_posted_without_those_words_asks(channel, zed, asked):
     assert [seat["name"] for seat in table_of(channel, message)["seats"]] == ["Ann", "Zed"]
 
 
+def test_somebody_who_is_deleted_between_the_two_reads_of_their_account_is_asked(api, zed, asked):
+    browser = api.account("Zed")
+    links = [item for item in stored(api) if "player" in item]
+    browser.request("DELETE", "/me").ok()
+    api.dynamo.put(links)
+    asked(lambda: zed.command("daily"))
+
+
 def test_the_sweep_clears_away_a_notice_that_format_2_queued(api):
     item = NoticeItem.key("a hash").new(token="a-token", ttl=api.clock() + timedelta(minutes=15))
     item.set_due(api.clock())

@@ -1,3 +1,8 @@
+import pytest
+
+from chalicelib.auth.tokens import Caller
+from chalicelib.errors import NotAllowedError
+from chalicelib.services.discord import servers
 from tests.api.discord.games import finish, started, stored, with_a_guild
 from tests.api.guilds.club import Club
 from tests.support.discord_chat import MANAGE_SERVER, Channel
@@ -39,7 +44,7 @@ def test_linking_takes_an_officer_who_manages_the_server(api, channel):
     other_choices = elsewhere.command("guild")
     assert "The Night Shift" in ann.press(choices, "Link The Night Shift").text
     assert "another server" in elsewhere.press(other_choices, "Link").text
-    assert club.get("/discord")["server"]
+    assert (club.get("/discord")["server"], elsewhere.command("guild").labels) == (True, ["Make a new guild"])
 
 
 def test_unlinking_from_either_side_ends_the_join_button(api, channel):
@@ -53,6 +58,33 @@ def test_unlinking_from_either_side_ends_the_join_button(api, channel):
     assert not api.account("Ann").post(f"{path}/unlink-server").ok()["server"]
     assert "no longer linked" in channel["Cat"].press(old, "Join").text
     assert stored(api, "SERVER#") == []
+
+
+def test_the_buttons_of_a_former_guild_leave_the_servers_new_one_alone(api, channel):
+    card, _ = with_a_guild(channel)
+    old = card.copy()
+    for _ in range(2):
+        assert "It lives on" in channel["Ann"].press(old, "Unlink", updated=card).text
+    new, _ = with_a_guild(channel, ["Ann"], "The Day Shift")
+    channel["Ann"].press(old, "Unlink", updated=card)
+    assert "no longer linked" in channel["Cat"].press(old, "Join").text
+    assert channel["Cat"].command("guild").data == new.data
+
+
+def test_the_second_of_two_links_at_one_moment_is_a_repeat_or_is_refused(api):
+    first, second = Club(api, ["Ann"]), Club(api, ["Ann"])
+    ann = Caller(first.officer.id)
+    for _ in range(2):
+        servers.link(api.context, ann, first.id, "1")
+    with pytest.raises(NotAllowedError, match="has a guild already"):
+        servers.link(api.context, ann, second.id, "1")
+    assert servers.guild_of(api.context, "1").id == first.id
+
+
+def test_a_guild_can_be_disbanded_though_a_backup_missed_its_server(api, channel):
+    _, path = with_a_guild(channel, ["Ann"])
+    api.dynamo.delete(stored(api, "SERVER#"))
+    api.account("Ann").request("DELETE", path).ok()
 
 
 def test_a_removed_member_stays_out_and_disbanding_frees_the_server(api, channel):

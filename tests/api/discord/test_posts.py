@@ -2,7 +2,10 @@ import logging
 
 import pytest
 
+from chalicelib.auth.tokens import Caller
+from chalicelib.discord import webhooks
 from chalicelib.services.accounts import moderation
+from chalicelib.services.discord import channels, sending
 from tests.api.discord.games import channel_callback, connect, finish, started, stored, with_a_guild
 from tests.api.guilds.club import Club
 from tests.support.discord_chat import Message
@@ -35,7 +38,7 @@ def close_a_day(club, **scores):
     club.get()
 
 
-def test_a_closed_day_gets_one_post_with_the_podium_par_and_the_season(api, club, posts):
+def test_a_closed_day_gets_one_post_with_the_podium_par_and_the_season(api, club, posts, caplog):
     club.join("Dan")
     par = club["Ann"].score("daily", 90)["par"]
     close_a_day(club, Bob=150, Cat=120, Dan=80)
@@ -43,6 +46,7 @@ def test_a_closed_day_gets_one_post_with_the_podium_par_and_the_season(api, club
     for _ in range(3):
         sweep_after(api, minutes=3)
     (post,) = posts
+    assert "post_failed" not in caplog.text
     text = Message(post).text
     assert "has closed for **The Night Shift**" in text
     assert f"🥇 **Bob** · 150 gold\n🥈 **Cat** · 120 gold\n🥉 **Ann** · 90 gold\n⛳ Par was {par:,}. 4 played." in text
@@ -57,8 +61,19 @@ def test_a_seasons_champions_follow_its_last_day(api, club, posts):
     api.sweep()
     day, season = (Message(post).text for post in posts)
     assert "has closed" in day
-    assert ("**Ann**" in season, "**Bob**" in season, "Cat" in season) == (True, True, False)
+    assert ("**Ann**" in season, "**Bob**" in season, "Cat" in season, "other" in season) == (True, True, False, False)
     assert season.endswith(f"are champions of **The Night Shift** for January {api.clock().year}, with 2 points.")
+
+
+def test_nothing_is_posted_of_a_day_or_a_season_that_only_the_banned_played(api, club, posts):
+    close_a_day(club)
+    api.sweep()
+    moderation.set_banned(api.context, club["Ann"].id, True)
+    close_a_day(club)
+    api.sweep()
+    sweep_after(api, days=31)
+    api.sweep()
+    assert len(posts) == 1
 
 
 def test_a_brackets_champion_is_posted_by_the_sweep_and_not_by_the_move(api, channel):
@@ -97,6 +112,49 @@ def test_a_post_is_tried_again_no_sooner_than_discord_asks(api, club, posts, ans
     assert (tries(api), posts) == (1, [])
     sweep_after(api, seconds=1)
     assert len(posts) == 1
+
+
+def test_neither_a_new_post_nor_a_second_sweep_cuts_the_wait_short(api, club, posts):
+    close_a_day(club)
+    api.discord.broken["webhooks"] = (429, {"retry_after": 2 * 86_400})
+    api.sweep()
+    close_a_day(club)
+    assert (sending.sweep_step(api.context, club.id), tries(api)) == (True, 1)
+
+
+@pytest.mark.parametrize("meanwhile", ["another channel", "another sweep", "the guild's end"])
+def test_what_happens_while_discord_says_that_a_channel_is_gone_stands(api, club, posts, monkeypatch, meanwhile):
+    def post(*_):
+        monkeypatch.undo()
+        if meanwhile == "another channel":
+            connect(club.officer, club.id)
+        else:
+            api.dynamo.delete(stored(api, "OUTBOX#" if meanwhile == "another sweep" else "GUILD#"))
+        return webhooks.Delivery("gone", 404)
+
+    close_a_day(club)
+    monkeypatch.setattr(webhooks, "post", post)
+    api.sweep()
+    assert (stored(api, "OUTBOX#"), sending.sweep_step(api.context, club.id)) == ([], True)
+    assert sum(map(len, api.discord.webhooks.values())) == (meanwhile == "another channel")
+
+
+def test_a_site_that_has_left_discord_drops_its_posts_and_can_disconnect(api, club, posts):
+    close_a_day(club)
+    api.serve_with(discord=None)
+    api.sweep()
+    assert (stored(api, "OUTBOX#"), club.do("Ann", "disconnect-channel")["channel"], tries(api)) == ([], "off", 0)
+
+
+def test_the_step_that_sends_the_last_post_clears_the_outbox(api, club, posts):
+    close_a_day(club)
+    assert (sending.sweep_step(api.context, club.id), len(posts), stored(api, "OUTBOX#")) == (True, 1, [])
+
+
+def test_connecting_the_same_channel_again_keeps_it(api, club, posts):
+    (key,) = api.discord.webhooks
+    channels.connect(api.context, Caller(club.officer.id), club.id, webhooks.Webhook(*key))
+    assert list(api.discord.webhooks) == [key]
 
 
 def test_a_long_outage_is_tried_ever_more_rarely_and_then_given_up(big_api, api, club, posts):

@@ -35,6 +35,11 @@ def test_no_members_duels_show_before_the_day_closes(club):
     assert club.get("/boards/daily?day=2027-01-04")["entries"][0]["run_id"] == run["id"]
 
 
+def test_a_daily_that_is_open_is_on_no_board(club):
+    club["Bob"].sit("daily")
+    assert club.board() == []
+
+
 def test_hidden_names_bans_and_removed_scores_hold(club):
     club.join("Dan")
     club.play(Ann=110, Bob=150, Cat=130, Dan=140)

@@ -4,6 +4,7 @@ import csv
 
 import pytest
 
+from chalicelib.db.tables import TableItem
 from chalicelib.services.accounts import moderation
 from chalicelib.services.ledger import entries
 from deathroll.server.sqlite_store import SqliteStore
@@ -149,6 +150,15 @@ def test_open_tables_are_listed_for_members(club):
         club.api.clock.advance(hours=20)
         lobby.do(lobby.host, "stay")
     assert listed("Cat") == [(lobby.id, "Ann", "waiting", False, True)]
+
+
+def test_the_list_has_no_table_that_was_made_again_for_no_guild_and_reads_none_that_is_gone(club):
+    table = club.api.context.store.get(TableItem.key(club.table("Ann").id))
+    table.guild = None
+    club.api.put([table])
+    assert club.get("/tables")["tables"] == []
+    club.api.clock.advance(days=7)
+    assert club.api.operations(lambda: club.get("/tables")) == ["BatchGetItem", "Query"]
 
 
 def test_who_is_owed_or_an_officer_marks_a_payment_whole_or_in_part(club):

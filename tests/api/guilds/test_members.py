@@ -3,6 +3,7 @@
 import pytest
 
 from chalicelib.services.accounts import moderation
+from chalicelib.services.guilds import closing
 from tests.api.guilds.club import NAME, Club, account
 from tests.support.site import ROUTES, SITE_URL, at_once
 
@@ -56,6 +57,20 @@ def test_a_replaced_invitation_stops_working_and_a_repeat_keeps_the_new_one(club
     assert club.do("Ann", "replace-invite", invite=club.invite)["invite"] == new != club.invite
     assert club.try_to_join("Dan").status == club.api.get(f"/invitations/{club.invite}").status == 404
     club["Dan"].post("/guilds/join", {"invite": new}).ok()
+    assert club.do("Ann", "replace-invite", invite="no code")["invite"] == new
+    assert club.do("Ann", "replace-invite")["invite"] != new
+
+
+def test_an_api_without_a_page_has_no_link_to_invite_with(club):
+    club.officer.token = club.officer.post("/me/token").ok()["token"]
+    club.api.serve_with(site_url=None)
+    assert club.get()["invite_url"] is None
+
+
+def test_neither_a_mistyped_id_nor_a_guild_that_was_left_costs_a_read(club):
+    assert club.api.operations(lambda: club["Bob"].get("/guilds/nonsense")) == []
+    club.do("Bob", "leave")
+    assert club.api.operations(club["Bob"].me) == ["BatchGetItem"]
 
 
 def test_everything_is_404_to_those_outside(club):
@@ -102,11 +117,18 @@ def test_the_longest_standing_member_follows_the_last_officer(club, how):
     assert club.members("Cat") == {"Bob": True, "Cat": False}
 
 
+def test_nobody_follows_an_officer_who_was_not_the_last(club):
+    club.do("Ann", "officers", member=club["Cat"].id)
+    club.do("Ann", "leave")
+    assert club.members("Cat") == {"Bob": False, "Cat": True}
+
+
 @pytest.mark.parametrize("how", ["disbanding", "leaving"])
 def test_a_disbanded_guild_leaves_nothing(api, how, monkeypatch):
-    monkeypatch.setattr("chalicelib.services.guilds.closing.DELETE_PAGE", 2)
+    monkeypatch.setattr(closing, "DELETE_PAGE", 2)
     club = Club(api, ["Ann"])
     club.play(Ann=100)
+    club.table("Ann")
     club.end_the_day()
     (club.send("Ann", "leave") if how == "leaving" else club["Ann"].request("DELETE", club.path)).ok()
     assert NAME not in api.stored()
@@ -118,6 +140,7 @@ def test_a_disbanded_guild_leaves_nothing(api, how, monkeypatch):
     api.clock.advance(minutes=1)
     api.sweep()
     assert "GUILD#" not in api.stored()
+    assert (club["Ann"].me()["guilds"], closing.sweep_step(api.context, club.id)) == ([], True)
 
 
 def test_an_account_is_in_ten_guilds_at_most(club):

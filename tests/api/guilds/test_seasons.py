@@ -10,7 +10,7 @@ from chalicelib.auth.tokens import Caller
 from chalicelib.db.guilds import GuildItem
 from chalicelib.db.players import PlayerItem
 from chalicelib.services.accounts import moderation
-from chalicelib.services.guilds import roster, visits
+from chalicelib.services.guilds import closing, roster, visits
 from chalicelib.services.sweep import sweep
 from tests.api.guilds.club import Club
 from tests.support.site import at_once
@@ -113,6 +113,25 @@ def test_deleting_a_banned_account_does_not_win_it_the_season(club):
     club.api.clock.set(datetime(2027, 2, 2, tzinfo=UTC))
     assert champions(club) == [("2027-01", 1, ["Ann"])]
     assert club.board("season?month=2027-01") == [(1, "Ann", 1)]
+
+
+@pytest.mark.parametrize("how", ["banned", "deleted"])
+def test_a_leader_who_is_banned_or_deleted_is_no_champion(club, how):
+    club.play(Ann=90, Bob=130)
+    club.end_the_day()
+    if how == "banned":
+        moderation.set_banned(club.api.context, club["Bob"].id, True)
+    else:
+        club["Bob"].request("DELETE", "/me").ok()
+    club.api.clock.advance(days=31)
+    assert champions(club) == [("2027-01", 1, ["Ann"])]
+
+
+def test_a_step_closes_no_day_early_and_reads_no_run_that_has_ended(club):
+    club.play(Ann=90)
+    assert (closing.sweep_step(club.api.context, club.id), points(club)) == (True, {})
+    club.api.operations(club.end_the_day)
+    assert [body for _, body in club.api.calls if b"RUN#" in body] == []
 
 
 def test_the_last_day_counts_for_its_month(club):
