@@ -60,7 +60,7 @@ export class Stage {
     const pieces = [this.#caption, this.#chain.element, this.aside, this.#tumble.element, this.#pot.element];
     this.element = h(
       "div",
-      { class: "tavern stage" },
+      { class: "tavern tense stage" },
       h("div", { class: "scene-header" }, bar, this.track.element),
       this.scene.element,
       h("div", { class: "tabletop" }, h("div", { class: "felt" }, pieces, this.#sparks)),

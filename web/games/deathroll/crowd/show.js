@@ -44,7 +44,7 @@ export class Show {
     this.board = format.createBoard(this.#tumble.element, signal);
     this.element = h(
       "div",
-      { class: "tavern crowd", "data-format": table.format },
+      { class: "tavern tense crowd", "data-format": table.format },
       h("div", { class: "scene-header" }, bar(this.#title)),
       this.#scene.element,
       h("div", { class: "tabletop" }),
