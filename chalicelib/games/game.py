@@ -60,7 +60,7 @@ class Game(ABC, Generic[Match, Event]):
     cast: Mapping[str, Bot]  # The bots, by name.
     sealed: bool  # Its dice come from a key that is committed to before the start.
     for_gold: bool  # Its results go in a guild's ledger.
-    champion_is_posted: bool  # In the guild's Discord channel.
+    champion_is_posted: bool  # In the guild's Discord channel, as a bracket's.
     together: bool  # All awaited seats move at once, in any order.
     come_and_go: bool  # The lobby can reopen, and a total outlasts its seat. If not, a freed seat ends the tally.
     rematch_by_lobby: bool  # So that latecomers can join.
@@ -143,6 +143,10 @@ class DiscordGame(Game[Match, Event]):
     @abstractmethod
     def prompt(self, table: TablePart, turn: int | None, names: Sequence[str]) -> str:
         """Who is to move."""
+
+    @abstractmethod
+    def outcome(self, seats: Sequence[SeatPart], names: Sequence[str]) -> str:
+        """How it ended."""
 
     @abstractmethod
     def story(self, table: TablePart, names: Sequence[str]) -> list[str]:

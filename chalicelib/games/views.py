@@ -1,10 +1,14 @@
 """The games' fields in the API's table, seat and event. A game fills in its own, and the rest keep their defaults."""
 
+from typing import TypeAlias
+
 from msgspec import Struct
 
 from chalicelib.engine.deuces import Happening, Reason, Term, Verdict
 from chalicelib.games.deathroll.views import CrowdView, FriendlyRollView, FriendlyView
 from chalicelib.games.deuces.views import MAX_MISSED, DeucesView, RulesView
+
+Kind: TypeAlias = Happening  # Every game's events take their kinds from DEUCE$'s.
 
 
 class FairView(Struct):
@@ -34,7 +38,7 @@ class SeatPart(Struct, kw_only=True):
 
 
 class EventPart(Struct, kw_only=True, omit_defaults=True):
-    kind: Happening
+    kind: Kind
     seat: int | None = None
     dice: tuple[int, ...] = ()
     amount: int | None = None

@@ -9,12 +9,11 @@ from msgspec import convert, json
 from chalicelib.engine.deathroll.bracket import Bracket
 from chalicelib.engine.deathroll.circle import Circle
 from chalicelib.engine.deathroll.crowd import Event, Happening, Move
-from chalicelib.engine.deuces import Happening as Kind
 from chalicelib.engine.dice import Roller
 from chalicelib.games.deathroll.game import Deathroll
 from chalicelib.games.deathroll.views import CrowdView, FriendlyRollView, LossView, duel_view
 from chalicelib.games.game import Entrant, Result, Terms
-from chalicelib.games.views import EventPart, SeatPart, TablePart
+from chalicelib.games.views import EventPart, Kind, SeatPart, TablePart
 
 G = TypeVar("G", Circle, Bracket)
 
@@ -122,6 +121,10 @@ class InTurns(Deathroll[Match[G], Event[G]]):
         assert turn is not None
         assert table.deathroll is not None
         return f"👉 {names[turn]} rolls from **{table.deathroll.showing:,}**."
+
+    def outcome(self, seats: Sequence[SeatPart], names: Sequence[str]) -> str:
+        champion = next(place for place, seat in enumerate(seats) if seat.place == 1)
+        return f"🏆 {names[champion]} wins **{seats[champion].won:,}** gold."
 
     def story(self, table: TablePart, names: Sequence[str]) -> list[str]:
         rolls = table.deathroll.rolls[-SHOWN_ROLLS:] if table.deathroll else []

@@ -32,10 +32,11 @@ def table_message(table: TableView, opponent: str | None) -> Message:
         buttons.append(button("Leave", "leave"))
     elif table.status == "playing":
         news, buttons = _turn(table, game.prompt(table, table.turn, names)), [button("Roll", "roll", Style.PRIMARY)]
-    elif not any(seat.place for seat in table.seats):
+    elif all(seat.former or seat.bot for seat in table.seats):
         return Message(lines(heading, "Everybody has left, so this table is closed."))
     else:
-        news, buttons = _result(table), [button("Rematch", "rematch", Style.PRIMARY)]
+        offer = f"A rematch is on offer. The wait ends {relative_time(table.clock.ends_at)}." if table.clock else None
+        news, buttons = lines(game.outcome(table.seats, names), offer), [button("Rematch", "rematch", Style.PRIMARY)]
         buttons += [button("Open the lobby", "reopen")] * game.come_and_go
     site = link("Check the dice" if table.status == "ended" else "Watch live", words.table_url(context(), table.id))
     panel = _panel(table, game.story(table, names), game.order(table))
@@ -57,14 +58,6 @@ def _turn(table: TableView, prompt: str) -> str:
     up = prompt + (f" Otherwise the table rolls {relative_time(table.clock.ends_at)}." if table.clock else "")
     somebody_is_away = any(seat.away and not seat.busted for seat in table.seats)
     return lines(up, "-# The table rolls for whoever is away. Back? Press Roll." if somebody_is_away else None)
-
-
-def _result(table: TableView) -> str:
-    champion = next(seat for seat in table.seats if seat.place == 1)
-    return lines(
-        f"🏆 {_name(champion)} wins **{champion.won:,}** gold.",
-        f"A rematch is on offer. The wait ends {relative_time(table.clock.ends_at)}." if table.clock else None,
-    )
 
 
 def _proof(table: TableView) -> str | None:

@@ -107,7 +107,7 @@ def _roll(press: Press, table: TableView, version: int) -> TableView:
         raise NotAllowedError("You have no seat at this table. Use `/deathroll` to open your own.")
     if table.status == "playing" and TableMove.JOIN in table.allowed:  # They were away, and it is never their turn.
         return _change(press, table, partial(moves.join, typed=None))
-    if version != table.version and press.interaction.button_is_gone:
+    if version != table.version and press.interaction.button_is_gone and not OFFERED[table.format].together:
         raise StaleVersionError("", table)
     if version == table.version and TableMove.ROLL not in table.allowed:
         raise NotAllowedError(f"It is not your roll. {_how_it_stands(table)}")

@@ -4,7 +4,9 @@ from datetime import timedelta
 
 from chalicelib.db.guilds import GuildItem
 from chalicelib.db.ledgers import LedgerItem
+from chalicelib.db.seats import Seat
 from chalicelib.db.unit_of_work import UnitOfWork
+from chalicelib.games.game import Result
 from chalicelib.services.guilds import outbox
 from chalicelib.services.ledger import entries
 from chalicelib.services.tables.table import EndedGame, Table
@@ -20,10 +22,9 @@ def enter(uow: UnitOfWork, table: Table, ended: list[EndedGame]) -> None:
     item = table.item
     if item.guild is None or not table.game.for_gold:
         return
-    for game in ended:
-        _enter(uow, table, game)
-        if table.game.champion_is_posted and len(item.member_seats or ()) >= 2:
-            _announce(uow, table, game)
+    for seats, result in ended:
+        if result is not None and len(item.member_seats or ()) >= 2:
+            _enter(uow, table, seats, result)
         item.member_seats = None
     if table.status == "playing" and item.member_seats is None:
         item.member_seats = _member_seats(uow, table)
@@ -43,17 +44,13 @@ def _member_seats(uow: UnitOfWork, table: Table) -> list[int]:
     return list(first.values())
 
 
-def _enter(uow: UnitOfWork, table: Table, game: EndedGame) -> None:
-    item, (winner, losses) = table.item, game.result
-    players = {place: player for place in item.member_seats or () if (player := game.seats[place].player)}
+def _enter(uow: UnitOfWork, table: Table, seats: list[Seat], result: Result) -> None:
+    item, (winner, losses) = table.item, result
+    players = {place: player for place in item.member_seats or () if (player := seats[place].player)}
     counted = {players[place]: gold for place, gold in losses.items() if place in players}
-    if winner not in players or not counted:
-        return
     uow.fetch([GuildItem.key(item.guild), LedgerItem.key(item.guild)])
-    if uow.get_or_new(GuildItem.key(item.guild)).members:
+    guild = uow.get_or_new(GuildItem.key(item.guild))
+    if winner in players and counted and guild.members:
         entries.add_game(uow, item.guild, item.id, players[winner], counted)
-
-
-def _announce(uow: UnitOfWork, table: Table, game: EndedGame) -> None:
-    guild, (winner, losses) = uow.get_or_new(GuildItem.key(table.item.guild)), game.result
-    outbox.bracket_won(uow, guild, table.item.id, game.seats[winner], len(losses) + 1, sum(losses.values()))
+    if table.game.champion_is_posted:
+        outbox.bracket_won(uow, guild, item.id, seats[winner], len(losses) + 1, sum(losses.values()))

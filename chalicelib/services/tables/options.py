@@ -74,6 +74,8 @@ def why_not(table: Table, move: TableMove, player: str) -> str:
         return "The player whom you removed is ahead, so this tally stays. Make a new table to play on."
     if table.status == "ended":
         return "You have asked for a rematch already." if move is TableMove.REMATCH else "This game has ended."
+    if table.status == "playing" and table.game.together and move is TableMove.ROLL:
+        return "You have no roll to make now. The table waits for the others."
     if table.status == "playing":
         return IN_A_GAME[move][1] if move in IN_A_GAME else "The game is still on."
     if move is not TableMove.START:

@@ -35,7 +35,7 @@ class EndedGame(NamedTuple):
     """`result` is by place in `seats`, which are copies made at the end."""
 
     seats: list[Seat]
-    result: Result
+    result: Result | None
 
 
 class Table:
@@ -176,8 +176,8 @@ class Table:
         self.changed = True
         self.new_turn = self.new_turn or self.game.begins_a_turn(before, place, move, events)
         self._to_show += sum(map(self.game.seconds_to_show, events))
-        if not self.awaited and (result := self.game.result(self.match)) is not None:
-            self._add_to_tally(result)
+        if not self.awaited:
+            self._end(self.game.result(self.match))
 
     def carry_on(self) -> None:
         """Plays for bots and for those not waited for, up to the next person's decision, and starts its countdown."""
@@ -211,11 +211,12 @@ class Table:
         uow.put(item)
         return self._ended
 
-    def _add_to_tally(self, result: Result) -> None:
-        self.seats[result.winner].wins += 1
-        for place, gold in result.losses.items():
-            self.seats[place].total -= gold
-            self.seats[result.winner].total += gold
+    def _end(self, result: Result | None) -> None:
+        if result is not None:
+            self.seats[result.winner].wins += 1
+            for place, gold in result.losses.items():
+                self.seats[place].total -= gold
+                self.seats[result.winner].total += gold
         self._ended.append(EndedGame([replace(seat) for seat in self.seats], result))
 
     def _chance(self) -> Roller:

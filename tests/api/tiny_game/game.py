@@ -1,14 +1,13 @@
-"""Top die, a whole game in one file. Everybody throws one die at once, and the others pay the first of the highest."""
+"""Top die, a whole game in one file. Everybody throws one die at once, and the lower pay the first of the highest."""
 
 from msgspec import json
 
-from chalicelib.engine.deuces import Happening
-from chalicelib.games.game import Bot, Game, Result, Terms, within
+from chalicelib.games.game import Bot, DiscordGame, Result, Terms, within
 from chalicelib.games.registry import GAMES
-from chalicelib.games.views import EventPart, SeatPart, TablePart
+from chalicelib.games.views import EventPart, Kind, SeatPart, TablePart
 
 
-class TopDie(Game):
+class TopDie(DiscordGame):
     """A match is the wager, the bots, and the throws by seat. An event is a seat and its throw."""
 
     def terms(self, wishes):
@@ -40,7 +39,8 @@ class TopDie(Game):
     def result(self, match):
         wager, _, throws = match
         winner = max(throws, key=throws.get)
-        return Result(winner, {seat: wager for seat in throws if seat != winner})
+        losses = {seat: wager for seat in throws if throws[seat] < throws[winner]}
+        return Result(winner, losses) if losses else None
 
     def write(self, match):
         return json.encode(match).decode()
@@ -49,21 +49,35 @@ class TopDie(Game):
         return json.decode(text, type=tuple[int, list[int], dict[int, int | None]])
 
     def table_part(self, terms, seats, match):
-        return TablePart()
+        return TablePart(start=6)
 
     def seat_parts(self, seats, match):
         return [SeatPart(chips=seat.chips) for seat in seats]
 
     def event_parts(self, events, match):
-        return [EventPart(kind=Happening.THROW, seat=seat, dice=(throw,)) for seat, throw in events]
+        return [EventPart(kind=Kind.THROW, seat=seat, dice=(throw,)) for seat, throw in events]
 
     def seconds_to_show(self, event):
         return 1
 
+    def prompt(self, table, turn, names):
+        return "Everybody throws."
+
+    def outcome(self, seats, names):
+        return "All have thrown."
+
+    def story(self, table, names):
+        return []
+
+    def order(self, table):
+        return None
+
 
 TOP_DIE = TopDie(
     name="top-die",
-    format=None,
+    format="plain",
+    title="Top die",
+    choice="Top die",
     most_seats=4,
     cast=dict.fromkeys(("Ace", "Deuce", "Trey"), Bot.EASY),
     sealed=True,

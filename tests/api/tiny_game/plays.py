@@ -3,6 +3,7 @@
 from deathroll import Dice, commitment
 from tests.api.guilds.club import Club
 from tests.api.tables.party import Party, column, load_dice
+from tests.support.discord_chat import Channel
 
 BAD_TERMS = ({"wager": 51}, {"bots": 4}, {"format": "duel"})
 
@@ -51,6 +52,27 @@ def test_a_rematch_adds_to_the_totals_and_to_the_guilds_ledger(api):
             table = party.do(who, move)
     assert (table["games"], column(table, "chips")) == (2, [10, -10])
     assert [(debt["from"], debt["gold"]) for debt in club.get("/ledger")["debts"]] == [(club["Bob"].id, 10)]
+
+
+def test_a_game_without_a_result_leaves_the_next_one_its_own_members(api):
+    club = Club(api)
+    party = Party(api, [club["Ann"], club["Bob"]], game="top-die", guild=club.id)
+    load_dice(api, 4, 4, 6, 6, 1)
+    for name, move in (("Ann", "start"), ("Ann", "roll"), ("Bob", "roll"), ("Ann", "reopen"), ("Bob", "join")):
+        party.do(club[name], move)
+    for name, move in (("Cat", "join"), ("Ann", "start"), ("Ann", "roll"), ("Bob", "roll"), ("Cat", "roll")):
+        party.do(club[name], move)
+    assert [(line["from"], line["to"]) for line in club.get("/ledger")["latest"]] == [(club["Cat"].id, club["Ann"].id)]
+
+
+def test_in_discord_two_press_the_same_roll(api):
+    channel = Channel(api)
+    message = channel["Ann"].command("deathroll", format="plain")
+    channel["Bob"].press(message, "Join")
+    seen = channel["Ann"].press(message, "Start").copy()
+    for name in ("Ann", "Bob"):
+        channel[name].press(seen, "Roll", updated=message)
+    assert ("All have thrown." in message.text, message.labels[0]) == (True, "Rematch")
 
 
 def test_its_terms_are_its_own_and_the_api_describes_it(api):
