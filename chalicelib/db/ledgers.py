@@ -30,7 +30,7 @@ class LedgerItem(SoleItem):
 
 
 class EntryItem(Item):
-    """A game that `to` won at `table_id`, or with no table a payment to them. `gold` is by the player it came from."""
+    """`gold` went `to` one player, and is by the player it came from. `services/ledger/entries.py` has the kinds."""
 
     PREFIXES = (GUILD_PREFIX, _ENTRY)
     FORMAT = 2
@@ -40,6 +40,7 @@ class EntryItem(Item):
     to = UnicodeAttribute()
     gold = Json(dict[str, int])
     table_id = UnicodeAttribute(null=True)
+    kind = UnicodeAttribute(null=True)
 
     @staticmethod
     def key(guild_id: str, number: int) -> "Key[EntryItem]":

@@ -47,15 +47,11 @@ export const show = guildTab("/ledger", async ({ params: { id }, signal }) => {
   const totals = ledger.totals.map((total) =>
     personRow(total, [total.you && "You", !total.member && "Has left", balanceNote(total)], gold(total.gold, true)),
   );
-  const latest = ledger.latest
-    .slice(0, LINES_SHOWN)
-    .map((each) =>
-      line(
-        each.kind === "game" ? [name(each.to), " beat ", name(each.from)] : [name(each.from), " paid ", name(each.to)],
-        dayName(each.time.slice(0, 10)),
-        gold(each.gold),
-      ),
-    );
+  const latest = ledger.latest.slice(0, LINES_SHOWN).map((each) => {
+    const [from, to] = [name(each.from), name(each.to)];
+    const words = { game: [to, " beat ", from], payment: [from, " paid ", to] }[each.kind];
+    return line(words, dayName(each.time.slice(0, 10)), gold(each.gold));
+  });
   return [
     panel("Settling up", debts.length ? lines(debts) : note("Everybody is even.")),
     panel("Totals", h("ul", { class: "board-rows" }, totals)),

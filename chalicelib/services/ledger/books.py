@@ -1,7 +1,7 @@
 """Reads a guild's ledger, and marks payments as made."""
 
 from datetime import datetime
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct, field
 
@@ -29,7 +29,7 @@ class LineView(Struct):
 
     entry: int
     time: datetime
-    kind: Literal["game", "payment"]
+    kind: entries.Kind
     from_: str = field(name="from")
     to: str
     gold: int
@@ -121,14 +121,14 @@ def mark_paid(
         if gold is not None and not 1 <= gold <= most:
             raise OutOfRangeError(f"The payment must be a whole number from 1 to {most}.")
         spend(context, uow, source, Kind.LEDGER, f"{guild_id}:{item.entries}")
-        entries.add_payment(uow, guild_id, payer, payee, gold or most)
+        entries.add(uow, guild_id, "payment", payee, {payer: gold or most})
 
     context.transact(work)
 
 
 def lines_of(items: list[EntryItem]) -> list[LineView]:
     return [
-        LineView(item.number, item.at, "game" if item.table_id else "payment", payer, item.to, gold)
+        LineView(item.number, item.at, entries.kind_of(item), payer, item.to, gold)
         for item in items
         for payer, gold in item.gold.items()
     ]
@@ -140,7 +140,7 @@ def _open(context: Context, uow: UnitOfWork, caller: Caller | None, guild_id: st
 
 
 def _is_payment(entry: EntryItem | None, payer: str, payee: str, gold: int | None) -> bool:
-    if entry is None or entry.table_id is not None or entry.to != payee:
+    if entry is None or entries.kind_of(entry) != "payment" or entry.to != payee:
         return False
     return payer in entry.gold and gold in (None, entry.gold[payer])
 

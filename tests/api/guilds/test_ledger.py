@@ -233,3 +233,12 @@ def test_the_export_has_the_players_own_lines(club):
     (share,) = club["Bob"].get("/me/export").ok()["guilds"]
     assert (share["gold"], share["balance"]) == (-10, -6)
     assert [(line["kind"], line["gold"]) for line in share["ledger"]] == [("payment", 4), ("game", 10)]
+
+
+def test_a_new_kind_of_entry_needs_only_its_effect(club, monkeypatch):
+    monkeypatch.setitem(entries.EFFECTS, "fine", entries.Effect(gold=0, balance=1))
+    ann, bob = club["Ann"].id, club["Bob"].id
+    club.api.context.transact(lambda uow: entries.add(uow, club.id, "fine", ann, {bob: 5}))
+    ledger = club.get("/ledger")
+    assert ([line["kind"] for line in ledger["latest"]], ledger["debts"][0]["gold"]) == (["fine"], 5)
+    assert club.send("Ann", "ledger/payments", to=ann, version=0, **{"from": bob}).refusal == (409, "stale_version")
