@@ -10,7 +10,7 @@ from chalicelib.services.common.calendar import month_of
 from chalicelib.services.common.context import Context
 from chalicelib.services.discord import words
 from chalicelib.services.guilds.visits import faces
-from chalicelib.services.names.shown_names import face_of
+from chalicelib.services.names.shown_names import face_of, shown
 from chalicelib.services.runs import boards, scores
 
 SEASON_ROWS = 5
@@ -43,8 +43,8 @@ def _day(context: Context, guild: GuildItem, post: DayPost) -> Message:
 
 def _season(context: Context, guild: GuildItem, post: SeasonPost) -> Message:
     named = post.champions[:NAMED_CHAMPIONS]
-    shown = faces(context, named)
-    names = [words.bold_name(shown[champion].name) for champion in named]
+    found = faces(context, named)
+    names = [words.bold_name(found[champion].name) for champion in named]
     if others := len(post.champions) - len(named):
         names.append(words.count(others, "other"))
     who = f"{names[0]} is the champion" if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]} are champions"
@@ -63,7 +63,7 @@ def _bracket(context: Context, guild: GuildItem, post: BracketPost) -> Message:
 def _champion(context: Context, post: BracketPost) -> str | None:
     player_id = post.member or post.guest_id
     player = context.store.get(PlayerItem.key(player_id)) if player_id else None
-    return face_of(player, post.guest_name).name if player else post.guest_name or "A guest"
+    return face_of(player, post.guest_name).name if player else shown(post.guest_name or "A guest")
 
 
 def _rows(ranked: dict[str, int]) -> list[boards.Row]:

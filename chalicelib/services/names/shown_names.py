@@ -24,18 +24,22 @@ def is_hidden(player: PlayerItem) -> bool:
     return bool(player.hidden or player.banned)
 
 
+def shown(name: str | None, *, hidden: bool = False) -> str | None:
+    """Every player's name that others see comes through here, be it an account's or one typed at a table."""
+    return None if hidden else name
+
+
 def face_of(player: PlayerItem, typed: str | None = None) -> Face:
     """`typed` is a name that they go by in place of their account's."""
     if player.gone:
         return Face(player.id, DELETED_NAME, None)
-    if is_hidden(player):
-        return Face(player.id, None, None)
-    return Face(player.id, typed or player.name, player.avatar_url)
+    name = shown(typed or player.name, hidden=is_hidden(player))
+    return Face(player.id, name, None if name is None else player.avatar_url)
 
 
 def name_at(table: TableItem, row: Seat | Removal) -> str:
     """A poll reads no player, so the table keeps who `is_hidden`."""
-    return HIDDEN_NAME if row.player in table.hidden else row.name
+    return shown(row.name, hidden=row.player in table.hidden) or HIDDEN_NAME
 
 
 def guild_name(guild: GuildItem) -> str:
