@@ -18,8 +18,7 @@ TABLES = [
 
 
 @pytest.mark.parametrize("terms", TABLES, ids=["second wind", "party with bots", "duel", "circle", "bracket"])
-def test_a_move_works_just_when_it_is_allowed_and_chips_are_conserved(big_api, terms):
-    api = big_api
+def test_a_move_works_just_when_it_is_allowed_and_chips_are_conserved(api, big_api, terms):
     chance, party = random.Random(1), Party(api, 2, **terms)
     people, statuses = [*party.people, api.visitor()], set()
     for _ in range(200):

@@ -62,8 +62,7 @@ def test_what_cannot_be_a_code_is_told_what_one_is(api, typed):
     assert (reply.status, reply.json["detail"].partition(":")[0]) == (404, "That is not a code. A code is 6 of these")
 
 
-def test_twenty_wrong_guesses_stop_a_client_for_the_minute_and_nobody_else(big_api):
-    api = big_api
+def test_twenty_wrong_guesses_stop_a_client_for_the_minute_and_nobody_else(api, big_api):
     party_with(api, CODE)
     assert {guess(api, CODE, "198.51.100.7").status for _ in range(30)} == {200}
     assert {guess(api, "HJK999", "198.51.100.7").status for _ in range(20)} == {404}

@@ -5,12 +5,8 @@ import pytest
 from tests.api.tables.party import Party, column, load_dice
 from tests.support.site import Site
 
+pytestmark = pytest.mark.usefixtures("big_api")
 FORMATS = pytest.mark.parametrize("form", ["circle", "bracket"])
-
-
-@pytest.fixture
-def api(big_api):
-    return big_api
 
 
 def crowd(api, people, form="circle", **terms):

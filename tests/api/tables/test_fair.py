@@ -8,12 +8,8 @@ import pytest
 
 from tests.api.tables.party import Party, column
 
+pytestmark = pytest.mark.usefixtures("big_api")
 FORMATS = pytest.mark.parametrize("form", ["duel", "circle", "bracket"])
-
-
-@pytest.fixture
-def api(big_api):
-    return big_api
 
 
 def seated(api, form, **terms):

@@ -165,7 +165,7 @@ def test_a_deleted_players_token_moves_nothing(party):
     assert party.host.post("/tables", {"game": "deuces"}).status == 401
 
 
-def test_no_players_id_or_token_is_shown(api, party):
+def test_no_players_id_or_token_is_shown(party):
     party.round(WIN, LOSE)
     shown = party.host.get(f"{party.path}?since=0").text + party.send(party.people[2], "roll").text
     for who in party.people:
