@@ -85,6 +85,9 @@ class Item(Model):
         self.due_at = moment
         self.due_shard = None if moment is None else zlib.crc32(self.pk.encode()) % DUE_SHARDS
 
+    def is_due(self, now: datetime) -> bool:
+        return self.due_at is not None and self.due_at <= now
+
     def expired(self, now: datetime) -> bool:
         """TTL deletes days late, so readers go by the clock."""
         return self.ttl is not None and self.ttl <= now

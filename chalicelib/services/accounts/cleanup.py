@@ -56,7 +56,7 @@ def clean_up_page(context: Context, player_id: str) -> bool:
 
     def work(uow: UnitOfWork) -> tuple[bool, list[Table]]:
         tombstone = uow.get(PlayerItem.key(player_id))
-        if tombstone is None or not tombstone.gone or tombstone.due_at is None or tombstone.due_at > uow.now:
+        if tombstone is None or not tombstone.gone or not tombstone.is_due(uow.now):
             return True, []
         merged_into = uow.get(PlayerItem.key(tombstone.merged_into)) if tombstone.merged_into else None
         items, tables = items_of(context.store, player_id, PAGE), list[Table]()

@@ -42,7 +42,7 @@ def sweep_step(context: Context, player_id: str) -> bool:
 
     def work(uow: UnitOfWork) -> bool:
         player = uow.get(PlayerItem.key(player_id))
-        if player is None or player.due_at is None or player.due_at > uow.now:
+        if player is None or not player.is_due(uow.now):
             return False
         if player.gone:
             return True

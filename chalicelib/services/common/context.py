@@ -1,10 +1,10 @@
 """What every use case works with: the store, the keys, the clock, a source of chance and the site's settings."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from chalicelib.db.errors import UnavailableError
 from chalicelib.db.store import Store
@@ -13,7 +13,6 @@ from chalicelib.discord.client import DiscordApp
 from chalicelib.engine.dice import Dice, Roller
 from chalicelib.services.common.keys import Keys
 from chalicelib.services.common.shown_days import ShownDays
-from chalicelib.services.common.sockets import Sockets
 
 T = TypeVar("T")
 
@@ -31,6 +30,20 @@ class OverdueError(Exception):
 
 def system_clock() -> datetime:
     return datetime.now(UTC)
+
+
+class Sockets(Protocol):
+    """What the app needs of WebSockets. API Gateway provides it on AWS, and Starlette under `deathroll serve`."""
+
+    @property
+    def url(self) -> str:
+        """Where clients connect, without a query."""
+
+    def send(self, messages: Mapping[str, str]) -> list[str]:
+        """Sends each connection its text, and returns those that are dead. It never raises, and never waits long."""
+
+    def close(self, connections: Collection[str]) -> None:
+        """Closes those that are open. It never raises, and never waits long."""
 
 
 @dataclass(frozen=True)

@@ -40,7 +40,7 @@ def sweep_step(context: Context, guild_id: str) -> bool:
 
 def _claim(uow: UnitOfWork, guild_id: str, *, can_post: bool) -> _Claim | None:
     outbox = uow.get(OutboxItem.key(guild_id))
-    if outbox is None or outbox.due_at > uow.now:
+    if outbox is None or not outbox.is_due(uow.now):
         return None
     guild = uow.get_or_new(GuildItem.key(guild_id))
     outbox.posts = [post for post in outbox.posts if uow.now - post.at < GIVEN_UP_AFTER]

@@ -23,7 +23,7 @@ DELETE_PAGE = 90
 
 def check_not_overdue(context: Context, uow: UnitOfWork, guild: GuildItem) -> None:
     """Has all that is due closed before the use case goes on."""
-    if _is_due(uow, guild):
+    if guild.is_due(uow.now):
         raise OverdueError(uow.now, partial(_step, context, guild.id))
 
 
@@ -34,7 +34,7 @@ def sweep_step(context: Context, guild_id: str) -> bool:
 def _step(context: Context, guild_id: str, uow: UnitOfWork) -> bool:
     """Closes one day or season, or deletes one batch of a disbanded guild. Returns whether nothing is left to do."""
     guild = uow.get(GuildItem.key(guild_id))
-    if guild is None or not _is_due(uow, guild):
+    if guild is None or not guild.is_due(uow.now):
         return True
     if not guild.members:
         return _delete_page(context, uow, guild)
@@ -43,11 +43,7 @@ def _step(context: Context, guild_id: str, uow: UnitOfWork) -> bool:
     else:
         _close_season(context, uow, guild)
     roster.schedule(uow, guild)
-    return not _is_due(uow, guild)
-
-
-def _is_due(uow: UnitOfWork, guild: GuildItem) -> bool:
-    return guild.due_at is not None and guild.due_at <= uow.now
+    return not guild.is_due(uow.now)
 
 
 def _close_day(context: Context, uow: UnitOfWork, guild: GuildItem, day: date) -> None:

@@ -104,7 +104,7 @@ def sweep_step(context: Context, table_id: str) -> bool:
 
     def work(uow: UnitOfWork) -> Table | None:
         item = uow.get(TableItem.key(table_id))
-        if item is None or item.due_at is None or item.due_at > uow.now:
+        if item is None or not item.is_due(uow.now):
             return None
         table = reading.read(context, item, uow.now)
         catch_up(table)
