@@ -12,11 +12,10 @@ from chalicelib.routes.cursors import Cursor, Cursors, Limit
 from chalicelib.routes.endpoint import endpoint
 from chalicelib.routes.fields import ABOUT_BOARDS
 from chalicelib.routes.periods import PeriodQuery, board_of
-from chalicelib.routes.views.bands import BandView, band_views
 from chalicelib.services.common.calendar import day_closes_at, day_number
 from chalicelib.services.runs import boards as board_service
 from chalicelib.services.runs import days
-from chalicelib.services.runs.boards import EntryView, PlaceView
+from chalicelib.services.runs.boards import EntryView, PlaceView, SpreadView
 from chalicelib.services.runs.scores import BoardKind
 from chalicelib.wiring import context
 
@@ -39,16 +38,6 @@ class BoardView(Struct):
     period: str | None
     entries: list[EntryView]
     next: str | None
-
-
-class SpreadView(Struct):
-    """`exact` is false on a board so big that the counts are estimates."""
-
-    board: BoardKind
-    period: str | None
-    players: int
-    exact: bool
-    bands: list[BandView]
 
 
 class DayView(Struct):
@@ -91,10 +80,8 @@ def get_place(caller: Caller, board: BoardName, query: PeriodQuery) -> PlaceView
 @endpoint()
 def get_spread(call: Call, board: BoardName, query: PeriodQuery) -> SpreadView:
     """How a board's scores are spread."""
-    chosen = board_of(board, query)
-    bands, exact = board_service.spread(context(), chosen)
     call.headers["Cache-Control"] = SHARED_BRIEFLY
-    return SpreadView(board, chosen.period, sum(bands.values()), exact, band_views(bands))
+    return board_service.spread(context(), board_of(board, query))
 
 
 @boards.route("/days/{day}")

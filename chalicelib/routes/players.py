@@ -7,9 +7,8 @@ from chalicelib.auth.tokens import Caller
 from chalicelib.errors import UnauthenticatedError
 from chalicelib.routes.call import Call, ForeignOriginError, tokens
 from chalicelib.routes.endpoint import endpoint
-from chalicelib.routes.views.players import MeView, PlayerView, me_view
 from chalicelib.services.accounts import deleting, visitors
-from chalicelib.services.accounts.standing import standing_of
+from chalicelib.services.accounts.standing import MeView, PlayerView, standing_of
 from chalicelib.wiring import context
 
 players = Blueprint(__name__)
@@ -85,4 +84,4 @@ def get_token(caller: Caller) -> TokenView:
 
 
 def _me(caller: Caller) -> MeView:
-    return me_view(standing_of(context(), caller))
+    return standing_of(context(), caller).me

@@ -53,17 +53,17 @@ def _sit_down(press: Press, may_end: str = "") -> Message:
     then = button_id("daily", "sit", may_end)
     caller = press.account(then)
     standing = standing_of(context(), caller)
-    open_id = standing.player.open_run
+    open_id, today = standing.player.open_run, standing.me.daily
     open_run = playing.look(context(), caller, open_id) if open_id else None
     if open_run is not None and open_run.day is not None:
         return _shown(press, playing.stay(context(), caller, open_run.id))
-    if standing.daily_run_id is not None:
-        return _shown(press, playing.look(context(), caller, standing.daily_run_id))
-    if open_run is not None and open_run.id != may_end and not standing.played_today:
+    if today.run_id is not None:
+        return _shown(press, playing.look(context(), caller, today.run_id))
+    if open_run is not None and open_run.id != may_end and not today.played:
         return messages.ask_to_abandon(open_run)
     if standing.player.runs_day is None:  # An account that Join made has not yet agreed to be on a board.
         press.check_agreed(then)
-    return _shown(press, play.sit_down(context(), caller, playing.Mode.DAILY, f"discord-{standing.today}"))
+    return _shown(press, play.sit_down(context(), caller, playing.Mode.DAILY, f"discord-{today.day}"))
 
 
 def _play(press: Press, action: str, state: RunState, version: int, gold: str) -> Reply | Question:

@@ -6,8 +6,8 @@ from chalicelib.engine.deathroll import Duel, Ending, MoveKind, Side, allowed
 from chalicelib.engine.deathroll.position import MAX_DUELS
 from chalicelib.engine.deathroll.stakes import chips, stakes
 from chalicelib.routes.slash.press import button_id
-from chalicelib.routes.views.players import WHY_A_SCOUT
 from chalicelib.routes.views.share_text import facts
+from chalicelib.services.accounts.standing import WHY_A_SCOUT
 from chalicelib.services.common.calendar import next_midnight
 from chalicelib.services.discord import words
 from chalicelib.services.names.shown_names import face_of

@@ -14,7 +14,7 @@ from chalicelib.engine.deuces.slang import Term, terms_in
 from chalicelib.services.accounts.guild_shares import GuildShareView, Place, shares_of
 from chalicelib.services.accounts.standing import Standing, standing_of
 from chalicelib.services.common.context import Context
-from chalicelib.services.runs.record import PastRun, Record, history, record_of
+from chalicelib.services.runs.record import PastRunView, RecordView, history, record_of
 from chalicelib.services.runs.run_state import RunState, run_state
 
 RUNS = 100
@@ -46,10 +46,10 @@ class Export(NamedTuple):
     """`end` is the start of the next page, if there is one."""
 
     standing: Standing
-    record: Record
+    record: RecordView
     cards: list[Term]
     scores: list[ScoreItem]
-    history: list[PastRun]
+    history: list[PastRunView]
     runs: list[RunState]
     tables: list[OwnTableView]
     guilds: list[GuildShareView]
@@ -74,7 +74,7 @@ def page(context: Context, caller: Caller, start: Bookmark) -> Export:
         cards=terms_in(record.cards),
         scores=scores,
         history=past,
-        runs=_kept_runs(context, caller, open_runs + [each.item.run_id for each in past]),
+        runs=_kept_runs(context, caller, open_runs + [each.id for each in past]),
         tables=tables,
         guilds=guilds,
         end=end if any(end) else None,

@@ -19,7 +19,7 @@ from chalicelib.services.runs.loading import open_run
 from chalicelib.services.runs.ranks import rank_of, sample_of
 from chalicelib.services.runs.run_state import is_replayable
 from chalicelib.services.runs.scores import Board, BoardKind, is_listed, may_be_listed
-from chalicelib.services.runs.tally import BANDS
+from chalicelib.services.runs.tally import BANDS, BandView, band_views
 
 
 class Row(NamedTuple):
@@ -71,11 +71,14 @@ class PlaceView(Struct):
     run_id: str | None
 
 
-class Spread(NamedTuple):
-    """`bands` maps each band's lowest score to the players in it."""
+class SpreadView(Struct):
+    """`exact` is false on a board so big that the counts are estimates."""
 
-    bands: dict[int, int]
+    board: BoardKind
+    period: str | None
+    players: int
     exact: bool
+    bands: list[BandView]
 
 
 def page(
@@ -143,8 +146,8 @@ def place(context: Context, caller: Caller, board: Board) -> PlaceView | None:
     return context.transact(work)
 
 
-def spread(context: Context, board: Board) -> Spread:
+def spread(context: Context, board: Board) -> SpreadView:
     sample = sample_of(context, board.name)
     at_least = [*(sample.above(lowest - 1) for lowest in BANDS), 0]
-    counts = (max(here - higher, 0) for here, higher in pairwise(at_least))
-    return Spread(dict(zip(BANDS, counts, strict=True)), sample.whole)
+    counts = [max(here - higher, 0) for here, higher in pairwise(at_least)]
+    return SpreadView(*board, sum(counts), sample.whole, band_views(dict(zip(BANDS, counts, strict=True))))

@@ -2,17 +2,33 @@
 
 from bisect import bisect_right
 from collections import Counter
+from collections.abc import Mapping
 from datetime import date
+
+from msgspec import Struct
 
 from chalicelib.db.players import Form, RecordItem, Tally
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.engine.deathroll import Run, Side
-from chalicelib.engine.deathroll.position import STARTING_GOLD
+from chalicelib.engine.deathroll.position import HIGHEST_SCORE, STARTING_GOLD
 from chalicelib.engine.deathroll.review import split
 from chalicelib.services.common.calendar import DAY
 
 # The lowest score of each band of a histogram: bust, down, level, and ever further up. Part of the stored format.
 BANDS = (0, 10, 100, 101, 200, 500, 1_000, 2_500, 10_000, 100_000)
+
+
+class BandView(Struct):
+    """How many scores lie from `min` to `max`, both included."""
+
+    min: int
+    max: int
+    count: int
+
+
+def band_views(counts: Mapping[int, int]) -> list[BandView]:
+    ends = (*BANDS[1:], HIGHEST_SCORE + 1)
+    return [BandView(lowest, end - 1, counts.get(lowest, 0)) for lowest, end in zip(BANDS, ends, strict=True)]
 
 
 def tally_of(run: Run, day: date | None, ended_on: date) -> Tally:
