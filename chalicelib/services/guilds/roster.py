@@ -62,8 +62,10 @@ def disband(uow: UnitOfWork, guild: GuildItem) -> None:
 
 
 def unlink_server(uow: UnitOfWork, guild: GuildItem) -> None:
-    if guild.server is not None and (server := uow.get(ServerItem.key(guild.server))):
-        uow.delete(server)
+    """A quick backup may have missed the server's item, and the server may since have been linked to another guild."""
+    if guild.server is not None:
+        if (server := uow.get(ServerItem.key(guild.server))) and server.guild_id == guild.id:
+            uow.delete(server)
         guild.server = None
         uow.put(guild)
 

@@ -81,10 +81,10 @@ def test_the_second_of_two_links_at_one_moment_is_a_repeat_or_is_refused(api):
     assert servers.guild_of(api.context, "1").id == first.id
 
 
-def test_a_guild_can_be_disbanded_though_a_backup_missed_its_server(api, channel):
+def test_a_guild_can_be_unlinked_though_a_backup_missed_its_server(api, channel):
     _, path = with_a_guild(channel, ["Ann"])
     api.dynamo.delete(stored(api, "SERVER#"))
-    api.account("Ann").request("DELETE", path).ok()
+    assert not api.account("Ann").post(f"{path}/unlink-server").ok()["server"]
 
 
 def test_a_removed_member_stays_out_and_disbanding_frees_the_server(api, channel):
