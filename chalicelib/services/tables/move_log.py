@@ -52,6 +52,7 @@ class MoveLog:
         self.start = start
         self._entries = text.split()
         self._added = 0
+        self._made: list[_Step] = []  # The moves among those added, which need no replay.
         self._steps: list[_Step] | None = None  # Every socket is told of the same moves, so they are replayed once.
 
     def __str__(self) -> str:
@@ -67,9 +68,10 @@ class MoveLog:
             draws.append(dice.roll(duel, index, sides))
             return draws[-1]
 
-        after = self._game.apply(match, seat, move, DiceFrom(noted))
+        after, events = self._game.apply(match, seat, move, DiceFrom(noted))
+        self._made.append((len(self._entries), after, events, forced))
         self._add(f"{seat}{_LETTERS[move]}{_FORCED_LETTERS[forced]}{'.'.join(map(str, draws))}")
-        return after
+        return after, events
 
     def skip(self) -> None:
         """A version that was no move in the game."""
@@ -82,7 +84,7 @@ class MoveLog:
             for _, match, _, _ in self._replay(extra):
                 start = match
         except (ValueError, IndexError):
-            self.start, self._entries, self._steps = present, [], None
+            self.start, self._entries, self._added, self._steps = present, [], 0, None
             return self
         return MoveLog(self._game, start, " ".join(self._entries[extra:]))
 
@@ -90,10 +92,10 @@ class MoveLog:
         """What happened in this game between two versions, and whether some of it is missing from the log."""
         first = present - len(self._entries) + 1
         try:
-            self._steps = self._steps or list(self._replay(len(self._entries)))
+            known = self._made if present - since <= self._added else self._all_steps()
         except (ValueError, IndexError):
             return [], True
-        steps = [step for step in self._steps if first + step[0] > since]
+        steps = [step for step in known if first + step[0] > since]
         logged = [LoggedEvent(first + place, event, forced) for place, _, events, forced in steps for event in events]
         from_the_start = str(self).startswith(f"0{_LETTERS[TableMove.START]}")
         return logged, since + 1 < first and not from_the_start
@@ -102,6 +104,10 @@ class MoveLog:
         self._entries.append(entry)
         self._added += 1
         self._steps = None
+
+    def _all_steps(self) -> list[_Step]:
+        self._steps = self._steps or list(self._replay(len(self._entries)))
+        return self._steps
 
     def _replay(self, entries: int) -> Iterator[_Step]:
         match = self.start
