@@ -13,9 +13,9 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from deathroll.server.server import LocalServer
 from tests.browser import chromium
 from tests.browser.actions import freeze, settled, sit_at
-from tests.browser.scenario import SECRET, Scenario, finish_duel, values
 from tests.browser.tours import all_tours
 from tests.support.clock import Clock
+from tests.support.scenario import SECRET, Scenario, finish_duel, values
 
 ART, DOCS = chromium.ROOT / "web/art", chromium.ROOT / "docs/images"
 

@@ -10,9 +10,9 @@ from playwright.sync_api import Browser, sync_playwright
 
 from deathroll.server.server import LocalServer
 from tests.browser import chromium
-from tests.browser.scenario import SECRET, Scenario
 from tests.browser.tours import all_tours
 from tests.support.clock import Clock
+from tests.support.scenario import SECRET, Scenario
 
 
 def photograph(browser: Browser, tour: str, screen: str, folder: Path) -> list[str]:

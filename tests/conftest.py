@@ -5,8 +5,10 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from deathroll.server.sqlite_store import SqliteStore
+from tests.support.clock import Clock
 from tests.support.discord import FakeDiscord
 from tests.support.dynamo import seeded_revisions
+from tests.support.scenario import fixed_dice_server
 from tests.support.site import Site
 
 # The rules, and the API's main paths.
@@ -58,6 +60,17 @@ def api(request, fake_discord):
 def big_api(fake_discord):
     """The same over SQLite, for hundreds of items or requests. In a test that names it, it is also `api`."""
     return Site(fake_discord, store=SqliteStore())
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def server(clock):
+    with fixed_dice_server(clock) as server:
+        yield server
 
 
 def pytest_addoption(parser):

@@ -34,15 +34,11 @@ A_FULL_ROOM = {
 }
 
 
-def shared(site):
-    site.context = replace(site.context, shared=True)
-    site.serve_with()
-    return site
-
-
 @pytest.fixture
 def site(api):
-    return shared(api)
+    api.context = replace(api.context, shared=True)
+    api.serve_with()
+    return api
 
 
 @pytest.fixture
@@ -164,9 +160,8 @@ def test_a_forger_is_stopped_and_cannot_use_up_those_whom_it_names(big_api, site
     assert spend_all(site, Source("edge", "victim 0")) == 10
 
 
-def test_no_address_is_stored_and_the_counts_go_with_the_day(api, allow):
+def test_no_address_is_stored_and_the_counts_go_with_the_day(site, allow):
     allow(Kind.RUNS, 1)
-    site = shared(api)
 
     def sit(client):
         return site.visitor().post("/runs", {"mode": "endless"}, headers={"X-Forwarded-For": f"{client}, 192.0.2.1"})

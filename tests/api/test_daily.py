@@ -28,45 +28,39 @@ def test_the_dice_change_with_the_day_and_with_the_secret(api):
 
 
 @pytest.mark.parametrize("seed", ["mine", ""])
-def test_a_daily_takes_no_seed(api, seed):
-    player = api.visitor()
+def test_a_daily_takes_no_seed(player, seed):
     reply = player.send(player.sit("daily"), "stake", gold=10, seed=seed)
     assert reply.refusal == (400, "bad_request")
     assert "`seed`" in reply.json["detail"]
 
 
-def test_the_try_is_spent_at_sit_down(api):
-    player = api.visitor()
+def test_the_try_is_spent_at_sit_down(player):
     run = player.sit("daily")
     reply = player.post("/runs", {"mode": "daily"})
     assert (reply.refusal, reply.json["run"]) == ((409, "daily_played"), run)
     assert [player.me()["daily"][name] for name in ("played", "run_id", "score")] == [True, run["id"], None]
 
 
-def test_a_refused_daily_leaves_the_open_run_alone(api):
-    player = api.visitor()
+def test_a_refused_daily_leaves_the_open_run_alone(player):
     player.sit("daily")
     endless = player.sit()
     assert player.post("/runs", {"mode": "daily"}).json["run"]["ending"] == "abandoned"
     assert player.look(endless)["status"] == "open"
 
 
-def test_twenty_sit_downs_at_once_are_one_try(api):
-    player = api.visitor()
+def test_twenty_sit_downs_at_once_are_one_try(player):
     replies = at_once(*[partial(player.post, "/runs", {"mode": "daily"})] * 20)
     assert sorted(reply.status for reply in replies) == [201] + [409] * 19
     assert len({reply.json.get("run", reply.json)["id"] for reply in replies}) == 1
 
 
-def test_endless_sit_downs_at_once_leave_one_run_open(api):
-    player = api.visitor()
+def test_endless_sit_downs_at_once_leave_one_run_open(player):
     runs = at_once(*[player.sit] * 6)
     assert [run["id"] for run in runs if player.look(run)["status"] == "open"] == [player.me()["open_run"]]
     assert player.get("/me/record").ok()["endless"]["runs"] == 5
 
 
-def test_a_run_is_open_for_30_minutes_from_the_last_move_or_stay(api):
-    player = api.visitor()
+def test_a_run_is_open_for_30_minutes_from_the_last_move_or_stay(api, player):
     run = player.sit("daily")
     api.clock.advance(minutes=29)
     assert player.move(run, "stake", gold=40)["closes_at"] == "2027-01-04T09:59:00Z"

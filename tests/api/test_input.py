@@ -8,11 +8,6 @@ BAD_SEED = "`seed` must be text of at most 64 of A-Z, a-z, 0-9, _ and -."
 
 
 @pytest.fixture
-def player(api):
-    return api.visitor()
-
-
-@pytest.fixture
 def stake(player):
     path = f"/runs/{player.sit()['id']}/stake"
     return lambda body, **headers: player.post(path, body, headers=headers)

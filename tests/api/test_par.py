@@ -8,8 +8,7 @@ DAY = "/days/2027-01-04"
 PARS_RUN = "/runs/00000000000020270104"
 
 
-def test_a_player_sees_par_once_their_daily_has_ended_and_others_once_the_day_has_closed(api):
-    player = api.visitor()
+def test_a_player_sees_par_once_their_daily_has_ended_and_others_once_the_day_has_closed(api, player):
     run = player.sit("daily")
     par = par_score(api.dice(run))
     assert (run["par"], player.move(run, "cash-out")["par"]) == (None, par)
@@ -31,8 +30,7 @@ def test_no_other_date_has_a_par_run(api, digits):
     assert api.get(f"/runs/{digits.zfill(20)}").refusal == (404, "not_found")
 
 
-def test_a_review_splits_an_ended_runs_score_exactly(api):
-    player = api.visitor()
+def test_a_review_splits_an_ended_runs_score_exactly(player):
     run = player.duel(player.sit(), 37)
     assert player.get(f"/runs/{run['id']}/review").ok()["choices"] is None
     run = player.move(run, "cash-out")

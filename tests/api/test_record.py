@@ -29,15 +29,13 @@ def play(api, player, count):
     return ids
 
 
-def test_a_new_player_has_an_empty_record(api):
-    player = api.visitor()
+def test_a_new_player_has_an_empty_record(player):
     record = player.get("/me/record").ok()
     assert (streaks(player), record["daily"]["runs"], set(record["grix"].values())) == ((0, 0), 0, {0})
     assert player.get("/me/runs").ok() == {"runs": [], "next": None}
 
 
-def test_the_record_adds_up_the_runs(api):
-    player = api.visitor()
+def test_the_record_adds_up_the_runs(player):
     runs = [player.score("daily", 200), *(player.score("endless", gold) for gold in (9, 10, 100, 100, 199))]
     record = player.get("/me/record").ok()
     assert counts(record["daily"]) == {(200, 499): 1}
@@ -55,8 +53,7 @@ def test_the_record_adds_up_the_runs(api):
     }
 
 
-def test_a_past_run(api):
-    player = api.visitor()
+def test_a_past_run(player):
     run = player.score("daily", 60)
     winners = [duel["winner"] for duel in run["duels"]]
     assert player.get("/me/runs").ok()["runs"] == [
@@ -66,8 +63,7 @@ def test_a_past_run(api):
     ]
 
 
-def test_a_streak_is_days_in_a_row_and_waits_for_today(api):
-    player = api.visitor()
+def test_a_streak_is_days_in_a_row_and_waits_for_today(api, player):
     for _ in range(3):
         player.score("daily", 100)
         api.clock.advance(days=1)
@@ -106,14 +102,12 @@ def test_only_a_daily_that_the_account_had_played_itself_is_marked_as_a_second_t
 
 
 @pytest.mark.parametrize("count", [7, 15])
-def test_past_runs_come_newest_first_in_pages(api, count):
-    player = api.visitor()
+def test_past_runs_come_newest_first_in_pages(api, player, count):
     assert play(api, player, count) == history(player)
     assert (player.get("/me/runs?limit=7").ok()["next"] is None) == (count == 7)
 
 
-def test_a_cursor_is_good_for_its_own_player_only(api):
-    player = api.visitor()
+def test_a_cursor_is_good_for_its_own_player_only(api, player):
     play(api, player, 2)
     cursor = player.get("/me/runs?limit=1").ok()["next"]
     assert api.visitor().get(f"/me/runs?cursor={cursor}").refusal == (400, "bad_request")

@@ -8,11 +8,6 @@ from tests.support.site import at_once
 
 
 @pytest.fixture
-def player(api):
-    return api.visitor()
-
-
-@pytest.fixture
 def run(player):
     return player.sit()
 

@@ -2,8 +2,7 @@ def shared(player, run):
     return player.get(f"/runs/{run['id']}/share").ok()["text"]
 
 
-def test_a_daily_gives_nothing_away_until_its_day_closes_and_only_its_player_gets_the_rank(api):
-    player = api.visitor()
+def test_a_daily_gives_nothing_away_until_its_day_closes_and_only_its_player_gets_the_rank(api, player):
     run = player.score("daily", 150)
     head = "🎲 Deathroll Daily #369\n💰 150 gold · ⛳ "
     assert run["share_text"] == head + ("missed par" if run["par"] > 150 else "made par")

@@ -2,9 +2,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import chromium
-from tests.browser.scenario import Scenario, fixed_dice_server
 from tests.browser.table_scenario import TableScenario
-from tests.support.clock import Clock
+from tests.support.scenario import Scenario
 
 QUICK = {"pace": "instant", "motion": "reduced", "sound": False}
 
@@ -17,17 +16,6 @@ def browser():
         browser = chromium.launch(playwright, pixels=False)  # No test looks at them.
         yield browser
         browser.close()
-
-
-@pytest.fixture
-def clock():
-    return Clock()
-
-
-@pytest.fixture
-def server(clock):
-    with fixed_dice_server(clock) as server:
-        yield server
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from chalicelib.engine.deathroll import CASH_OUT
 from deathroll.cli import main
 from tests.browser.actions import go_to, open_run_in, settled, sit_at
-from tests.browser.scenario import finish_duel
+from tests.support.scenario import finish_duel
 from tests.support.tampering import LIES, RUN_ID, shown, tampered, true_run, walked_off
 
 DIFFERENCES = """async (runs) => {

@@ -9,7 +9,7 @@ from chalicelib.services.common import contact
 from tests.api.discord.games import connect
 from tests.api.guilds.club import Club
 from tests.browser.actions import go_to
-from tests.browser.scenario import fixed_dice_server
+from tests.support.scenario import fixed_dice_server
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.actions import go_to, settled, sit_at, stake_field
-from tests.browser.scenario import long_duel
+from tests.support.scenario import long_duel
 
 NOTCH = 47
 

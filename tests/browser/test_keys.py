@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import freeze, go_to, moves_sent, press, settled, sit_at, stake_field
-from tests.browser.scenario import long_duel
+from tests.support.scenario import long_duel
 
 
 def type_key(page, key, code, modifiers=0):

@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 from chalicelib.services.tables import watching
 from deathroll.server.server import LocalServer
 from tests.browser.actions import go_to, set_visible
-from tests.browser.scenario import SECRET, Scenario
 from tests.browser.table_scenario import BLOCK_SOCKETS, LOSE, WIN, TableScenario, button
+from tests.support.scenario import SECRET, Scenario
 
 # `sockets` has every socket that the page has opened. While `deaf`, nothing that they receive reaches it.
 # `caughtUp` is the number of the last socket since whose opening the page has asked for the table, and been answered.

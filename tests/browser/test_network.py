@@ -13,7 +13,7 @@ from tests.browser.actions import (
     settled,
     sit_at,
 )
-from tests.browser.scenario import long_duel
+from tests.support.scenario import long_duel
 
 PICTURE_LOADS = """(part) => Object.assign(new Image(), { src: getComputedStyle(part).backgroundImage.slice(5, -2) })
     .decode().then(() => true, () => false)"""

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import centre, freeze, go_to, hurry, moves_sent, press, settled, sit_at, stake_field
-from tests.browser.scenario import long_duel
+from tests.support.scenario import long_duel
 
 
 def won_at_once(rolls):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from chalicelib.services.ledger import entries
 from deathroll.cli import main
 from tests.browser.actions import go_to
-from tests.browser.scenario import values
+from tests.support.scenario import values
 
 
 def test_yesterday_opens_at_two_with_its_best_runs_the_spread_and_the_unplayed_duels(page, scenario, clock):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import go_to, press
-from tests.browser.scenario import finish_duel, values
+from tests.support.scenario import finish_duel, values
 
 JUDGED = """async (die) => {
     const { dieReview } = await import("/review/die-review.js");

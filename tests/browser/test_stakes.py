@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.actions import go_to, moves_sent, press, settled, sit_at, stake_field
-from tests.browser.scenario import finish_duel, long_duel
+from tests.support.scenario import finish_duel, long_duel
 
 
 def test_a_new_duel_proposes_the_last_stake_but_never_the_whole_purse(page, player, scenario):

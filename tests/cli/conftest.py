@@ -3,20 +3,7 @@ import json
 import pytest
 
 from deathroll.cli import main
-from tests.browser.scenario import fixed_dice_server
 from tests.support.client import Client
-from tests.support.clock import Clock
-
-
-@pytest.fixture
-def clock():
-    return Clock()
-
-
-@pytest.fixture
-def server(clock):
-    with fixed_dice_server(clock) as server:
-        yield server
 
 
 @pytest.fixture

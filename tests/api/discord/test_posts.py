@@ -7,14 +7,8 @@ from chalicelib.discord import webhooks
 from chalicelib.services.accounts import moderation
 from chalicelib.services.discord import channels, sending
 from tests.api.discord.games import channel_callback, connect, finish, started, stored, with_a_guild
-from tests.api.guilds.club import Club
 from tests.support.discord_chat import Message
 from tests.support.player import query_of
-
-
-@pytest.fixture
-def club(api):
-    return Club(api)
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.actions import go_to, settled, sit_at
-from tests.browser.scenario import finish_duel, values
+from tests.support.scenario import finish_duel, values
 
 
 def _roll(page, version):

@@ -1,4 +1,4 @@
-"""Sets up players and runs through the API, so that the browser does only what is being tested."""
+"""Sets up players and runs through the API, so that a browser or a command does only what is being tested."""
 
 import json
 import random

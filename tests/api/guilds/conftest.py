@@ -1,8 +1,0 @@
-import pytest
-
-from tests.api.guilds.club import Club
-
-
-@pytest.fixture
-def club(api):
-    return Club(api)
