@@ -13,9 +13,8 @@ from websockets.exceptions import InvalidStatus
 from chalicelib.db.tables import TableItem
 from deathroll.server import connections
 from deathroll.server.server import LocalServer
-from tests.cli.hearing import ping
 from tests.support.client import TIMEOUT, Client
-from tests.support.live import listen
+from tests.support.live import listen, ping
 
 GET = b"GET /api/health HTTP/1.1\r\nHost: localhost\r\n\r\n"
 POST = b"POST /api/visitors HTTP/1.1\r\nHost: localhost\r\n"

@@ -17,8 +17,7 @@ from deathroll.errors import CommandError
 from deathroll.server import database
 from deathroll.server.folder import FILE_NAME, LARGE_BYTES, WAL_NAME, DataFolder
 from deathroll.server.server import LocalServer
-from tests.cli.processes import run_deathroll
-from tests.support.client import Client, serving
+from tests.support.client import Client, run_deathroll, serving
 
 ANN, BOB = PlayerItem.key("ann"), PlayerItem.key("bob")
 

@@ -5,8 +5,7 @@ import socket
 import boto3
 import pytest
 
-from tests.cli.processes import moto_server, run_deathroll, wait_until
-from tests.support.client import Client, serving
+from tests.support.client import Client, moto_server, run_deathroll, serving, wait_until
 
 
 @pytest.fixture

@@ -14,8 +14,7 @@ import pytest
 
 from deathroll.server import rate_limit
 from deathroll.server.server import LocalServer
-from tests.cli.processes import wait_until
-from tests.support.client import ROOT, TIMEOUT, Client
+from tests.support.client import ROOT, TIMEOUT, Client, wait_until
 from tests.support.live import hear, listen
 
 DOMAIN = "dice.example.com"

@@ -5,8 +5,7 @@ import socket
 import pytest
 
 from deathroll.cli import main
-from tests.cli.processes import wait_until
-from tests.support.client import TIMEOUT, Client, serving
+from tests.support.client import TIMEOUT, Client, serving, wait_until
 
 
 def refusal(command, *options):

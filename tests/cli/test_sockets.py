@@ -11,9 +11,8 @@ from websockets.exceptions import InvalidStatus
 from chalicelib.db.tables import TableItem
 from deathroll.server import rate_limit, sockets
 from deathroll.server.server import LocalServer
-from tests.cli.hearing import connected, ping, until_closed
 from tests.support.client import Client, serving
-from tests.support.live import hear, listen
+from tests.support.live import connected, hear, listen, ping, until_closed
 
 
 def seat_two(url):

@@ -16,10 +16,9 @@ from botocore.config import Config
 from deathroll import chalice_internals
 from deathroll.cli import main
 from deathroll.deploy import apis, package, record, smoke, stack
-from tests.cli.processes import is_listening, wait_until
 from tests.deploy.cloudformation import parse
 from tests.deploy.events import proxy_event
-from tests.support.client import ROOT, free_port, shell
+from tests.support.client import ROOT, free_port, is_listening, shell, wait_until
 from tests.support.player import Player
 from tests.support.site import ROUTES, Reply
 

@@ -11,11 +11,10 @@ from deathroll.deploy import package
 from deathroll.deploy.apis import Apis
 from deathroll.deploy.record import resources
 from deathroll.deploy.stage import Stage
-from tests.cli.processes import is_listening, wait_until
 from tests.deploy.account import DEV, browser_at, check_sockets, data_of, inventory, throttle_of, throttled_reply
 from tests.deploy.conftest import CHALICE
 from tests.deploy.events import SCHEDULED
-from tests.support.client import Client, free_port, shell
+from tests.support.client import Client, free_port, is_listening, shell, wait_until
 from tests.support.policy import POLICY
 
 

@@ -9,14 +9,13 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from tests.api.tables.party import Party
-from tests.cli.hearing import connected, ping, until_closed
 from tests.deploy import ministack
 from tests.deploy.account import make_overdue, stored_run
 from tests.deploy.events import SCHEDULED
 from tests.support.client import TIMEOUT
 from tests.support.discord import SETTINGS
 from tests.support.discord_chat import MANAGE_SERVER, PATH, Message, signed
-from tests.support.live import hear
+from tests.support.live import connected, hear, ping, until_closed
 from tests.support.player import discord_user
 
 

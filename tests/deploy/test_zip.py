@@ -16,11 +16,10 @@ import pytest
 from deathroll import chalice_internals
 from deathroll.deploy import package, stack
 from deathroll.errors import CommandError
-from tests.cli.processes import moto_server
 from tests.deploy.account import make_overdue, stored_run
 from tests.deploy.cloudformation import TABLE_OPTIONS, parse
 from tests.deploy.events import SCHEDULED, proxy_event
-from tests.support.client import ROOT, shell
+from tests.support.client import ROOT, moto_server, shell
 from tests.support.discord import SETTINGS
 from tests.support.discord_chat import signed
 from tests.support.site import ROUTES, SITE_URL

@@ -1,9 +1,11 @@
-"""A table's socket on a local server, opened on loopback."""
+"""A table's socket on a local server, opened on loopback, and what to wait for on it."""
 
 import json
 import socket
 from urllib.parse import urlsplit
 
+import pytest
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tests.support.client import TIMEOUT
@@ -20,3 +22,17 @@ def hear(websocket, wanted):
     while not wanted(message := json.loads(websocket.recv(TIMEOUT))):
         pass
     return message
+
+
+def connected(wanted):
+    return lambda message: [seat["connected"] for seat in message.get("seats", [])] == wanted
+
+
+def ping(websocket):
+    websocket.send("ping")
+    return hear(websocket, lambda message: "status" not in message)
+
+
+def until_closed(websocket):
+    with pytest.raises(ConnectionClosed):
+        hear(websocket, lambda _: False)
