@@ -15,7 +15,7 @@ from tests.browser import chromium
 from tests.browser.actions import freeze, settled, sit_at
 from tests.browser.tours import all_tours
 from tests.support.clock import Clock
-from tests.support.scenario import SECRET, Scenario, finish_duel, values
+from tests.support.scenario import SECRET, Scenario, values
 
 ART, DOCS = chromium.ROOT / "web/art", chromium.ROOT / "docs/images"
 
@@ -66,7 +66,7 @@ def duel(page: Page, scenario: Scenario, file: Path) -> None:
 
     seed = scenario.seed_for(run, good_night)
     for stake in (100, 150):
-        run = finish_duel(player, player.move(run, "stake", gold=stake, seed=seed))
+        run = player.finish_duel(player.move(run, "stake", gold=stake, seed=seed))
     freeze(page)
     page.add_init_script("localStorage['deathroll.hints'] = JSON.stringify({stake: 1, roll: 1, loaded: 1, leave: 1})")
     sit_at(page, run)

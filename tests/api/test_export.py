@@ -7,7 +7,7 @@ from chalicelib.db.guilds import FormerGuildItem, GuildItem, Member, SeasonItem
 from chalicelib.db.ledgers import EntryItem, LedgerItem, Total
 from chalicelib.services.accounts import export, moderation
 from chalicelib.services.runs.scores import daily
-from tests.api.guilds.club import Club, account
+from tests.api.guilds.club import Club
 from tests.api.tables.party import Party
 
 LAMBDA_REPLY_BYTES = 6_000_000
@@ -56,7 +56,7 @@ def test_no_page_is_too_big_for_one_who_wins_every_full_bracket_in_several_guild
 
 
 def test_every_former_guild_every_season_and_every_score_comes(big_api):
-    ann, now = account(big_api, "Ann"), big_api.clock()
+    ann, now = big_api.account("Ann"), big_api.clock()
     guilds = [f"{number:020x}" for number in range(101)]
     months = [f"{2016 + number // 12}-{number % 12 + 1:02}" for number in range(121)]
     days = [now.date() - timedelta(days=back) for back in range(export.SCORES + 1, 0, -1)]
@@ -85,7 +85,7 @@ def test_the_names_that_tables_hold_come_and_nobody_elses(api, monkeypatch):
 
 
 def test_what_the_owner_has_done_to_the_account_comes(api):
-    ann = account(api, "Ann")
+    ann = api.account("Ann")
     moderation.set_hidden(api.context, ann.id, True)
     moderation.set_banned(api.context, ann.id, True)
     (page,) = pages_of(ann)

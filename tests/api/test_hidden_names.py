@@ -11,7 +11,7 @@ from chalicelib.db.discord import OutboxItem
 from chalicelib.db.tables import TableItem
 from chalicelib.services.accounts import moderation
 from tests.api.discord.games import connect
-from tests.api.guilds.club import Club, account
+from tests.api.guilds.club import Club
 from tests.api.tables.party import Party, column
 from tests.support.discord_chat import MANAGE_SERVER, Channel
 from tests.support.player import discord_user
@@ -129,7 +129,7 @@ def test_so_does_a_guilds_name(big_api, world):
 
 @EITHER
 def test_a_seat_that_is_taken_later_and_a_name_that_is_typed_later_are_hidden(api, moderate):
-    villain = account(api, NAME)
+    villain = api.account(NAME)
     moderate(api.context, villain.id, True)
     assert column(villain.post("/tables", {"game": "deuces", "name": TYPED}).ok(), "name") == ["Hidden name"]
     party = Party(api, 1, name="Ann")
@@ -141,7 +141,7 @@ def test_a_seat_that_is_taken_later_and_a_name_that_is_typed_later_are_hidden(ap
 
 
 def test_a_name_stays_hidden_until_both_the_hiding_and_the_ban_are_undone(api):
-    villain = account(api, NAME)
+    villain = api.account(NAME)
     party = Party(api, [villain])
     versions = [party.look()["version"]]
     for moderate, on, shown in [
@@ -157,7 +157,7 @@ def test_a_name_stays_hidden_until_both_the_hiding_and_the_ban_are_undone(api):
 
 
 def test_a_visitors_seat_is_hidden_when_they_sign_in_to_a_hidden_account(api):
-    moderation.set_hidden(api.context, account(api, NAME).id, True)
+    moderation.set_hidden(api.context, api.account(NAME).id, True)
     browser = api.browser()
     party = Party(api, [browser], name=TYPED)
     browser.sign_in(NAME)
@@ -165,7 +165,7 @@ def test_a_visitors_seat_is_hidden_when_they_sign_in_to_a_hidden_account(api):
 
 
 def test_hiding_that_comes_between_a_joins_read_and_its_write_holds(api, monkeypatch):
-    villain, party, store = account(api, NAME), Party(api, 1, name="Ann"), api.context.store
+    villain, party, store = api.account(NAME), Party(api, 1, name="Ann"), api.context.store
     write = store.write
 
     def hide_first(*arguments, **options):
@@ -178,7 +178,7 @@ def test_hiding_that_comes_between_a_joins_read_and_its_write_holds(api, monkeyp
 
 
 def test_a_hidden_name_costs_a_poll_and_a_move_nothing(api):
-    villain = account(api, NAME)
+    villain = api.account(NAME)
     party = Party(api, [villain, api.visitor()], game="deathroll", start=1000)
     party.start()
     moderation.set_hidden(api.context, villain.id, True)
@@ -187,7 +187,7 @@ def test_a_hidden_name_costs_a_poll_and_a_move_nothing(api):
 
 
 def test_a_table_from_before_the_mark_gets_it_as_it_is_read(api):
-    villain = account(api, NAME)
+    villain = api.account(NAME)
     party = Party(api, [api.visitor(), villain], name="Ann")
     moderation.set_hidden(api.context, villain.id, True)
     item = api.context.store.get(TableItem.key(party.id))

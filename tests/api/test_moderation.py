@@ -17,7 +17,6 @@ def ann(api):
     player = api.account("Ann")
     player.score("daily", 150)
     player.score("endless", 130)
-    player.id = player.me()["player"]["id"]
     return player
 
 
@@ -104,7 +103,7 @@ def test_a_score_that_was_never_made_cannot_be_removed(api, ann):
 
 def test_a_ban_can_be_lifted_from_a_deleted_account_that_never_played(api):
     player = api.account("Ann")
-    moderation.set_banned(api.context, player.me()["player"]["id"], banned=True)
+    moderation.set_banned(api.context, player.id, banned=True)
     player.request("DELETE", "/me").ok()
     moderation.lift_ban(api.context, ANNS_DISCORD_ID)
     api.clock.advance(seconds=1)

@@ -159,8 +159,7 @@ def test_the_first_stake_fixes_the_seed(api, player, run):
     run = player.move(first, "roll")
     assert run["fair"]["seed"] == "my_seed-1"
     assert run["duels"][0]["rolls"][0]["value"] == api.dice(run).roll(1, 0, 50)
-    while "roll" in run["allowed"]:
-        run = player.move(run, "roll")
+    run = player.finish_duel(run)
     assert player.send(run, "stake", gold=10, seed="changed").refusal == (400, "bad_request")
     for same in ({"seed": "my_seed-1"}, {"seed": "my_seed-1"}, {}):
         assert player.move(run, "stake", gold=10, **same)["version"] == run["version"] + 1

@@ -4,7 +4,7 @@ import pytest
 
 from chalicelib.engine.deathroll import scouting
 from chalicelib.services.accounts import moderation
-from tests.api.guilds.club import Club, account
+from tests.api.guilds.club import Club
 from tests.support.player import discord_user
 
 
@@ -41,7 +41,7 @@ def nearly(api, monkeypatch):
 
 
 def test_a_scouting_script_leaves_the_boards_on_the_day_that_the_evidence_is_proof(big_api, api):
-    ann, expected, days = account(api, "Ann"), 1, 0
+    ann, expected, days = api.account("Ann"), 1, 0
     while expected < 10_000_000:
         assert ann.me()["scout"] is None
         api.clock.advance(days=1)

@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from chalicelib.engine.deathroll import CASH_OUT
 from deathroll.cli import main
 from tests.browser.actions import go_to, open_run_in, settled, sit_at
-from tests.support.scenario import finish_duel
 from tests.support.tampering import LIES, RUN_ID, shown, tampered, true_run, walked_off
 
 DIFFERENCES = """async (runs) => {
@@ -41,7 +40,7 @@ def test_one_tap_holds_the_house_to_what_the_table_showed(page, player, capsys):
     sit_at(page, run)
     page.locator(".go").click()
     settled(page, 1)
-    run = player.move(finish_duel(player, player.look(run)), "cash-out")
+    run = player.move(player.finish_duel(player.look(run)), "cash-out")
     page.reload()
     page.get_by_role("link", name="Check the dice").click()
     expect(ruling(page)).to_have_text("The dice were fair")
@@ -93,7 +92,7 @@ def test_a_seed_that_the_server_refused_is_not_held_against_the_run(page, player
     run = player.move(run, "stake", gold=10, seed="from_the_other_device")
     page.locator(".go").click()
     settled(page, 1)
-    player.move(finish_duel(player, run), "cash-out")
+    player.move(player.finish_duel(run), "cash-out")
     go_to(page, f"/#/check/{run['id']}")
     expect(ruling(page)).to_have_text("The dice were fair")
     assert states(page) == ["passed", "unchecked", "passed", "passed", "passed"]

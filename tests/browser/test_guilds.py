@@ -5,7 +5,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from chalicelib.services.ledger import entries
 from tests.api.guilds.club import NAME, Club
 from tests.browser.actions import go_to, set_visible
 from tests.browser.page_weight import weigh_first_visit
@@ -25,12 +24,6 @@ def press(page, name, within=None):
 
 def confirm(page, name):
     press(page, re.compile(f"^{name}"), page.get_by_role("dialog"))
-
-
-def enter(club, winner, loser, gold):
-    club.api.server.context.transact(
-        lambda uow: entries.add_game(uow, club.id, "table", club[winner].id, {club[loser].id: gold})
-    )
 
 
 def test_a_founders_link_brings_a_visitor_through_sign_in_into_the_guild(scenario, page, phone):
@@ -112,7 +105,7 @@ def test_a_table_opened_for_the_guild_is_joined_with_one_tap(club, scenario, pag
 
 
 def test_a_payment_is_marked_in_part_and_never_on_a_ledger_that_has_moved_on(club, page, monkeypatch):
-    enter(club, "Ann", "Bob", 2_000)
+    club.enter("Ann", Bob=2_000)
     go_to(page, f"/#{club.path}/ledger")
     debts = page.locator(".ledger-lines").first
     for typed, outcome in (("2001", "from 1 to 2000"), ("1,500", "Marked as paid")):
@@ -123,7 +116,7 @@ def test_a_payment_is_marked_in_part_and_never_on_a_ledger_that_has_moved_on(clu
         expect(page.get_by_text(outcome)).to_be_visible()
     expect(debts).to_contain_text("500 gold")
     press(page, "Mark paid", debts)
-    enter(club, "Bob", "Ann", 100)
+    club.enter("Bob", Ann=100)
     confirm(page, "Mark as paid")
     expect(page.get_by_text("nothing was marked")).to_be_visible()
     expect(debts).to_contain_text("400 gold")

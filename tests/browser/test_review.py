@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import go_to, press
-from tests.support.scenario import finish_duel, values
+from tests.support.scenario import values
 
 JUDGED = """async (die) => {
     const { dieReview } = await import("/review/die-review.js");
@@ -124,7 +124,7 @@ def test_a_run_left_in_a_duel_replays_to_the_loss_of_its_stake(page, player):
 
 def test_nobody_else_sees_a_daily_until_its_day_has_closed(page, scenario, clock):
     player = scenario.visitor()
-    run = player.move(finish_duel(player, player.move(player.sit("daily"), "stake", gold=10)), "cash-out")
+    run = player.move(player.finish_duel(player.move(player.sit("daily"), "stake", gold=10)), "cash-out")
     for screen in ("replay", "check", "review"):
         go_to(page, f"/#/{screen}/{run['id']}")
         expect(page.get_by_role("heading", name="No run to show")).to_be_visible()

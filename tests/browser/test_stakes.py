@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.actions import go_to, moves_sent, press, settled, sit_at, stake_field
-from tests.support.scenario import finish_duel, long_duel
+from tests.support.scenario import long_duel
 
 
 def test_a_new_duel_proposes_the_last_stake_but_never_the_whole_purse(page, player, scenario):
@@ -78,7 +78,7 @@ def test_the_first_all_in_asks_and_space_and_r_never_say_yes(page, player):
 
 
 def test_a_later_all_in_does_not_ask_even_after_a_reload(page, player, scenario):
-    run = finish_duel(player, scenario.rigged(player, 100, lambda rolls: len(rolls) == 2))
+    run = player.finish_duel(scenario.rigged(player, 100, lambda rolls: len(rolls) == 2))
     sit_at(page, run)
     with page.expect_request("**/stake") as request:
         press(page, "6", "Space")

@@ -14,7 +14,7 @@ from chalicelib.services.accounts import moderation
 from chalicelib.services.runs import scores
 from deathroll.server.folder import FILE_NAME, DataFolder
 from deathroll.verifier import table_proof
-from tests.api.guilds.club import Club, account
+from tests.api.guilds.club import Club
 from tests.api.tables.party import Party, column
 from tests.support.site import SECRET, Site
 
@@ -193,7 +193,7 @@ def test_bans_hidden_names_and_scouts_stay(host):
     club.play(Ann=130, Bob=120, Cat=110)
     host.back_up()
     moderation.set_banned(host.context, club["Ann"].id, banned=True)
-    moderation.set_banned(host.context, account(host, "Dan").id, banned=True)
+    moderation.set_banned(host.context, host.account("Dan").id, banned=True)
     moderation.set_hidden(host.context, club["Bob"].id, hidden=True)
     moderation.set_guild_hidden(host.context, club.id, hidden=True)
     scout = host.context.store.get(PlayerItem.key(club["Cat"].id))
@@ -231,7 +231,7 @@ def test_a_visitor_who_has_signed_in_since_keeps_their_history(host, account_is)
 def test_the_wrong_backup_and_then_the_right_one_hand_out_nothing_either(host):
     cat = host.account("Cat")
     host.back_up("wrong")
-    banned, hidden, careless, gus = (account(host, name) for name in ("Dan", "Eve", "Fay", "Gus"))
+    banned, hidden, careless, gus = (host.account(name) for name in ("Dan", "Eve", "Fay", "Gus"))
     banned.score("daily", 130)
     hidden.score("daily", 120)
     run, stolen = cat.sit("daily"), careless.copy()
@@ -248,7 +248,7 @@ def test_the_wrong_backup_and_then_the_right_one_hand_out_nothing_either(host):
 
 
 def test_a_removed_score_stays_off_its_board(host):
-    ann = account(host, "Ann")
+    ann = host.account("Ann")
     ann.score("daily", 130)
     ann.score("endless", 150)
     host.back_up()
@@ -273,7 +273,7 @@ def test_it_says_what_comes_back_before_it_asks(host, command, monkeypatch, site
 
 
 def test_a_backup_that_was_not_of_one_moment_locks_nobody_out(host):
-    ann, bob = account(host, "Ann"), account(host, "Bob")
+    ann, bob = host.account("Ann"), host.account("Bob")
     ended = ann.score("endless", 100)
     bob.sit()
     players = [host.context.store.get(PlayerItem.key(player.id)) for player in (ann, bob)]

@@ -45,11 +45,11 @@ def a_visitor_with_an_open_daily(api):
 
 def an_account_about_to_score(api):
     player = api.account("Ann")
-    run, player_id = player.sit("daily"), player.me()["player"]["id"]
+    run = player.sit("daily")
 
     def ban():
         try:
-            return moderation.set_banned(api.context, player_id, banned=True)
+            return moderation.set_banned(api.context, player.id, banned=True)
         except NotFoundError:
             return None
 
@@ -149,8 +149,7 @@ def a_guild_game_and_a_debt(api):
     club = Club(api, ["Ann", "Bob"])
     party = club.table("Ann", "Bob")
     party.finish()
-    for who in party.people:
-        party.do(who, "rematch")
+    party.rematch()
     steady_dice(api)
     payment = {"from": club["Bob"].id, "to": club["Ann"].id, "gold": 60}
     return {

@@ -188,17 +188,17 @@ def expire_a_visitor(api):
 def ban(api):
     player = api.account("Ann")
     player.score("daily", 60)
-    return calling(moderation.set_banned, api.context, player.me()["player"]["id"], True)
+    return calling(moderation.set_banned, api.context, player.id, True)
 
 
 @use_case
 def hide(api):
-    return calling(moderation.set_hidden, api.context, api.account("Ann").me()["player"]["id"], True)
+    return calling(moderation.set_hidden, api.context, api.account("Ann").id, True)
 
 
 @use_case
 def remove_a_score(api):
-    player_id = veteran(api).me()["player"]["id"]
+    player_id = veteran(api).id
 
     def remove():
         if any(score.board == "all-time" for score in moderation.scores_of(api.context, player_id)):
@@ -428,7 +428,7 @@ def a_scout(api):
     player.score("daily", 100)
     api.clock.advance(days=1)
     run = player.reach(player.sit("daily"), 210)
-    item = api.context.store.get(PlayerItem.key(player.me()["player"]["id"]))
+    item = api.context.store.get(PlayerItem.key(player.id))
     item.evidence = PROOF - 1
     api.put([item])
     return player, run

@@ -8,9 +8,9 @@ from chalicelib.db.players import PlayerItem
 from chalicelib.services.runs.scores import daily
 
 
-def fill_board(site, count, seed=0):
+def fill_board(site, count):
     """Today's daily, with scores that thin out towards the top. Returns them, highest first."""
-    chance, now = random.Random(seed), site.clock()
+    chance, now = random.Random(0), site.clock()
     scores = sorted((min(int(20 * chance.paretovariate(0.6)), 3_276_800) for _ in range(count)), reverse=True)
     items = []
     for place, gold in enumerate(scores):

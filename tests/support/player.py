@@ -72,7 +72,9 @@ class Player:
         return self.send(run, move, **body).ok()
 
     def duel(self, run, gold):
-        run = self.move(run, "stake", gold=gold)
+        return self.finish_duel(self.move(run, "stake", gold=gold))
+
+    def finish_duel(self, run):
         while "roll" in run["allowed"]:
             run = self.move(run, "roll")
         return run

@@ -61,7 +61,7 @@ class Scenario(Site):
         duels = [Duel(number + 1, 100 * 2**number) for number in range(wins + to_come)]
         seed = self.seed_for(run, lambda dice: all(play_out(duel, dice).winner == "player" for duel in duels))
         for _ in range(wins):
-            run = finish_duel(player, player.move(run, "stake", gold=run["gold"], seed=seed))
+            run = player.finish_duel(player.move(run, "stake", gold=run["gold"], seed=seed))
         return run
 
     def request(self, method, path, body=None, headers=None):
@@ -79,12 +79,6 @@ class Scenario(Site):
 
 def values(dice, number, stake):
     return [roll.value for roll in play_out(Duel(number, stake), dice).rolls]
-
-
-def finish_duel(player, run):
-    while "roll" in run["allowed"]:
-        run = player.move(run, "roll")
-    return run
 
 
 def long_duel(rolls):

@@ -118,9 +118,10 @@ class Site:
         return player
 
     def account(self, name):
-        """A browser that has signed in. The same name is the same Discord account."""
+        """A browser that has signed in, with its `id`. The same name is the same Discord account."""
         player = self.browser()
         assert player.sign_in(name)["sign_in"] == "ok"
+        player.id = player.me()["player"]["id"]
         return player
 
     def sweep(self):
@@ -147,9 +148,10 @@ class Site:
         else:
             self.dynamo.put([item.serialize() for item in items])
 
-    def items(self):
-        """Everything in the store, in DynamoDB's JSON."""
-        return self.dynamo.items() if self.dynamo else [item.serialize() for item in self.context.store.scan(Item)]
+    def items(self, prefix=""):
+        """Everything in the store whose partition key begins so, in DynamoDB's JSON."""
+        items = self.dynamo.items() if self.dynamo else [item.serialize() for item in self.context.store.scan(Item)]
+        return [item for item in items if item["pk"]["S"].startswith(prefix)]
 
     def stored(self):
         """Everything in the table as one text, to compare or to search."""

@@ -7,10 +7,6 @@ from tests.support.discord_chat import MANAGE_SERVER
 from tests.support.player import query_of
 
 
-def stored(api, prefix=""):
-    return [item for item in api.items() if item["pk"]["S"].startswith(prefix)]
-
-
 def table_of(channel, message):
     table_id = re.search(r"/#/t/(\w+)", str(message.data))[1]
     return channel.site.get(f"/tables/{table_id}").ok()

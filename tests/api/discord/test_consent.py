@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from chalicelib.db.discord import NoticeItem
-from tests.api.discord.games import stored, table_of, with_a_guild
+from tests.api.discord.games import table_of, with_a_guild
 from tests.support.discord_chat import AGREE, MANAGE_SERVER
 
 
@@ -20,9 +20,9 @@ def asked(api, channel):
     """Checks that the action gets only the private question, and returns that."""
 
     def check(action):
-        before = stored(api), [message.text for message in channel.messages]
+        before = api.items(), [message.text for message in channel.messages]
         question = action()
-        assert (stored(api), [message.text for message in channel.messages]) == before
+        assert (api.items(), [message.text for message in channel.messages]) == before
         assert (question.private, question.labels) == ("Zed", [AGREE, "Privacy"])
         assert all(words in question.text for words in ("display name", "public board", "delete", "/#/account"))
         assert question.button("Privacy")["url"].endswith("/#/privacy")
@@ -37,7 +37,7 @@ def test_the_daily(api, zed, asked):
     assert zed.press(message, AGREE) is message
     assert "Pick a stake" in zed.press(seen, AGREE).text
     zed.press(message, "Cash out")
-    assert (api.board(), len(stored(api, "RUN#"))) == ([(1, "Zed", 100)], 1)
+    assert (api.board(), len(api.items("RUN#"))) == ([(1, "Zed", 100)], 1)
     api.clock.advance(days=1)
     assert "Pick a stake" in zed.command("daily").text
 
@@ -57,7 +57,7 @@ def test_a_challenge_keeps_its_terms_and_is_posted_once(api, channel, zed, asked
     assert zed.press(question, AGREE).private
     table = table_of(channel, message)
     assert (table["wager"], table["start"], table["format"]) == (10**6, 10**6, "bracket")
-    assert (channel.messages, channel.pings, len(stored(api, "TABLE#"))) == ([message], [bob.user["id"]], 1)
+    assert (channel.messages, channel.pings, len(api.items("TABLE#"))) == ([message], [bob.user["id"]], 1)
     assert "has opened a table" in zed.command("deathroll").text
 
 
@@ -93,7 +93,7 @@ def test_a_lobby_that_was_posted_without_those_words_asks(channel, zed, asked):
 
 def test_somebody_who_is_deleted_between_the_two_reads_of_their_account_is_asked(api, zed, asked):
     browser = api.account("Zed")
-    links = [item for item in stored(api) if "player" in item]
+    links = [item for item in api.items() if "player" in item]
     browser.request("DELETE", "/me").ok()
     api.dynamo.put(links)
     asked(lambda: zed.command("daily"))
@@ -104,4 +104,4 @@ def test_the_sweep_clears_away_a_notice_that_format_2_queued(api):
     item.set_due(api.clock())
     api.put([item])
     api.sweep()
-    assert (stored(api), api.discord.requests) == ([], [])
+    assert (api.items(), api.discord.requests) == ([], [])

@@ -1,6 +1,5 @@
 import pytest
 
-from tests.api.discord.games import stored
 from tests.support.discord_chat import Channel
 
 
@@ -56,7 +55,7 @@ def test_one_run_goes_back_and_forth_between_discord_and_the_site(api, ann):
 def test_a_repeat_and_a_double_press_move_once(api, ann):
     message = ann.command("daily")
     ann.again()
-    assert len(stored(api, "RUN#")) == 1
+    assert len(api.items("RUN#")) == 1
     seen = message.copy()
     ann.press(message, "Stake 50")
     assert ann.again() is message

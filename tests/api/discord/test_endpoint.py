@@ -7,7 +7,6 @@ import pytest
 from nacl.signing import SigningKey
 
 from chalicelib.discord.messages import escape
-from tests.api.discord.games import stored
 from tests.support.client import ROOT, shell
 from tests.support.discord import CLIENT_ID
 from tests.support.discord_chat import PATH, Channel, signed
@@ -63,7 +62,7 @@ def test_an_interaction_may_be_larger_than_the_apis_own_bodies(api, channel):
 def test_a_button_that_means_nothing_gets_a_private_answer(api, channel, custom_id):
     assert channel["Ann"].send(3, {"custom_id": custom_id}).private == "Ann"
     assert channel["Ann"].command("unknown").private == "Ann"
-    assert stored(api) == []
+    assert api.items() == []
 
 
 def test_other_routes_do_not_load_the_signature_library():
@@ -95,7 +94,7 @@ def test_the_account_is_the_sites_own_to_download_and_delete(api, channel):
     browser.post("/auth/sign-out", {"everywhere": True}).ok()
     assert "You cashed out" in ann.command("daily").text
     api.account("Ann").request("DELETE", "/me").ok()
-    assert not [words for words in ("Ann", ann.user["id"]) if words in str(stored(api))]
+    assert not [words for words in ("Ann", ann.user["id"]) if words in str(api.items())]
     ann.agrees = False
     assert "Today's try is spent" in ann.press(ann.command("daily"), "Agree").text
 

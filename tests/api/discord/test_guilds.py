@@ -3,21 +3,21 @@ import pytest
 from chalicelib.auth.tokens import Caller
 from chalicelib.errors import NotAllowedError
 from chalicelib.services.discord import servers
-from tests.api.discord.games import finish, started, stored, with_a_guild
+from tests.api.discord.games import finish, started, with_a_guild
 from tests.api.guilds.club import Club
 from tests.support.discord_chat import MANAGE_SERVER, Channel
 
 
 def test_a_manager_makes_the_guild_and_members_join_with_a_button(api, channel):
     assert "no guild yet" in channel["Bob"].command("guild", name="Mine").text
-    assert stored(api) == []
+    assert api.items() == []
     card, path = with_a_guild(channel, name="*Night* @everyone")
     assert (card.private, "**\\*Night\\* \\@everyone**" in card.text) == (None, True)
     channel["Bob"].again()
     members = api.account("Bob").get(path).ok()["members"]
     assert [(member["name"], member["officer"]) for member in members] == [("Ann", True), ("Bob", False)]
     assert channel["Cat"].command("guild").data == card.data
-    assert channel.server not in str(stored(api))
+    assert channel.server not in str(api.items())
 
 
 def test_a_double_press_makes_one_guild(api, channel):
@@ -57,7 +57,7 @@ def test_unlinking_from_either_side_ends_the_join_button(api, channel):
     assert api.account("Bob").post(f"{path}/unlink-server").status == 403
     assert not api.account("Ann").post(f"{path}/unlink-server").ok()["server"]
     assert "no longer linked" in channel["Cat"].press(old, "Join").text
-    assert stored(api, "SERVER#") == []
+    assert api.items("SERVER#") == []
 
 
 def test_the_buttons_of_a_former_guild_leave_the_servers_new_one_alone(api, channel):
@@ -83,17 +83,17 @@ def test_the_second_of_two_links_at_one_moment_is_a_repeat_or_is_refused(api):
 
 def test_a_guild_can_be_unlinked_though_a_backup_missed_its_server(api, channel):
     _, path = with_a_guild(channel, ["Ann"])
-    api.dynamo.delete(stored(api, "SERVER#"))
+    api.dynamo.delete(api.items("SERVER#"))
     assert not api.account("Ann").post(f"{path}/unlink-server").ok()["server"]
 
 
 def test_a_removed_member_stays_out_and_disbanding_frees_the_server(api, channel):
     card, path = with_a_guild(channel)
     officer = api.account("Ann")
-    officer.post(f"{path}/remove", {"member": api.account("Bob").me()["player"]["id"]}).ok()
+    officer.post(f"{path}/remove", {"member": api.account("Bob").id}).ok()
     assert "removed you" in channel["Bob"].press(card, "Join").text
     officer.request("DELETE", path).ok()
-    assert stored(api, "SERVER#") == []
+    assert api.items("SERVER#") == []
     assert "Make a new guild" in channel["Ann"].command("guild").labels
 
 
@@ -111,7 +111,7 @@ def test_a_duel_between_members_reaches_the_ledger(api, channel):
 
 def test_the_board_is_the_sites_until_the_server_has_a_guild(api, channel):
     assert "Nobody has finished" in channel["Zed"].command("board").text
-    assert stored(api) == []
+    assert api.items() == []
     for name, gold in (("Ann", 90), ("Bob", 120), ("Cat", 150)):
         api.account(name).score("daily", gold)
     board = channel["Zed"].command("board")

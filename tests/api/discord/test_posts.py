@@ -6,7 +6,7 @@ from chalicelib.auth.tokens import Caller
 from chalicelib.discord import webhooks
 from chalicelib.services.accounts import moderation
 from chalicelib.services.discord import channels, sending
-from tests.api.discord.games import channel_callback, connect, finish, started, stored, with_a_guild
+from tests.api.discord.games import channel_callback, connect, finish, started, with_a_guild
 from tests.support.discord_chat import Message
 from tests.support.player import query_of
 
@@ -46,7 +46,7 @@ def test_a_closed_day_gets_one_post_with_the_podium_par_and_the_season(api, club
     assert f"🥇 **Bob** · 150 gold\n🥈 **Cat** · 120 gold\n🥉 **Ann** · 90 gold\n⛳ Par was {par:,}. 4 played." in text
     assert "🥇 **Bob** · 4 points\n🥈 **Cat** · 3 points\n🥉 **Ann** · 2 points\n`4` **Dan** · 1 point" in text
     assert Message(post).labels == ["Play today's", "The guild"]
-    assert (post["allowed_mentions"], stored(api, "OUTBOX#")) == ({"parse": []}, [])
+    assert (post["allowed_mentions"], api.items("OUTBOX#")) == ({"parse": []}, [])
 
 
 def test_a_seasons_champions_follow_its_last_day(api, club, posts):
@@ -86,7 +86,7 @@ def test_a_brackets_champion_is_posted_by_the_sweep_and_not_by_the_move(api, cha
 
 def test_a_name_that_went_while_the_post_waited_is_not_in_it(api, club, posts):
     close_a_day(club, Ann=90, Bob=150, Cat=120)
-    assert "Bob" not in str(stored(api, "OUTBOX#"))
+    assert "Bob" not in str(api.items("OUTBOX#"))
     club["Bob"].request("DELETE", "/me").ok()
     moderation.set_hidden(api.context, club["Cat"].id, True)
     api.sweep()
@@ -123,13 +123,13 @@ def test_what_happens_while_discord_says_that_a_channel_is_gone_stands(api, club
         if meanwhile == "another channel":
             connect(club.officer, club.id)
         else:
-            api.dynamo.delete(stored(api, "OUTBOX#" if meanwhile == "another sweep" else "GUILD#"))
+            api.dynamo.delete(api.items("OUTBOX#" if meanwhile == "another sweep" else "GUILD#"))
         return webhooks.Delivery("gone", 404)
 
     close_a_day(club)
     monkeypatch.setattr(webhooks, "post", post)
     api.sweep()
-    assert (stored(api, "OUTBOX#"), sending.sweep_step(api.context, club.id)) == ([], True)
+    assert (api.items("OUTBOX#"), sending.sweep_step(api.context, club.id)) == ([], True)
     assert sum(map(len, api.discord.webhooks.values())) == (meanwhile == "another channel")
 
 
@@ -137,12 +137,12 @@ def test_a_site_that_has_left_discord_drops_its_posts_and_can_disconnect(api, cl
     close_a_day(club)
     api.serve_with(discord=None)
     api.sweep()
-    assert (stored(api, "OUTBOX#"), club.do("Ann", "disconnect-channel")["channel"], tries(api)) == ([], "off", 0)
+    assert (api.items("OUTBOX#"), club.do("Ann", "disconnect-channel")["channel"], tries(api)) == ([], "off", 0)
 
 
 def test_the_step_that_sends_the_last_post_clears_the_outbox(api, club, posts):
     close_a_day(club)
-    assert (sending.sweep_step(api.context, club.id), len(posts), stored(api, "OUTBOX#")) == (True, 1, [])
+    assert (sending.sweep_step(api.context, club.id), len(posts), api.items("OUTBOX#")) == (True, 1, [])
 
 
 def test_connecting_the_same_channel_again_keeps_it(api, club, posts):
@@ -156,7 +156,7 @@ def test_a_long_outage_is_tried_ever_more_rarely_and_then_given_up(big_api, api,
     api.discord.broken["webhooks"] = (503, b"")
     for _ in range(26 * 6):
         sweep_after(api, minutes=10)
-    assert (20 < tries(api) < 35, stored(api, "OUTBOX#"), club.get("/discord")["channel"]) == (True, [], "connected")
+    assert (20 < tries(api) < 35, api.items("OUTBOX#"), club.get("/discord")["channel"]) == (True, [], "connected")
 
 
 def test_a_deleted_webhook_is_dropped_and_the_officer_told(api, club, posts, caplog):
@@ -168,7 +168,7 @@ def test_a_deleted_webhook_is_dropped_and_the_officer_told(api, club, posts, cap
         close_a_day(club)
         api.sweep()
     assert (tries(api), club.get("/discord")["channel"]) == (1, "lost")
-    assert ("post_failed" in caplog.text, token in caplog.text + str(stored(api))) == (True, False)
+    assert ("post_failed" in caplog.text, token in caplog.text + str(api.items())) == (True, False)
     posts = connect(club.officer, club.id)
     close_a_day(club)
     api.sweep()
@@ -182,7 +182,7 @@ def test_another_channel_takes_the_place_of_the_first_and_disconnecting_stops_po
     assert club.send("Bob", "disconnect-channel").status == 403
     assert club.do("Ann", "disconnect-channel")["channel"] == "none"
     api.sweep()
-    assert (posts, second, api.discord.webhooks, stored(api, "OUTBOX#")) == ([], [], {}, [])
+    assert (posts, second, api.discord.webhooks, api.items("OUTBOX#")) == ([], [], {}, [])
 
 
 def test_only_an_officer_connects_a_channel(api, club):

@@ -2,7 +2,7 @@ import hashlib
 
 import pytest
 
-from tests.api.discord.games import finish, roller, started, stored, table_of
+from tests.api.discord.games import finish, roller, started, table_of
 from tests.api.tables.party import loaded_table_dice
 
 
@@ -56,9 +56,9 @@ def test_the_fullest_table_with_the_longest_names_fits_a_message(big_api, channe
 
 def test_only_the_challenged_may_take_the_seat_in_discord_or_on_the_site(api, channel):
     message = channel["Ann"].command("deathroll", opponent=channel["Bob"])
-    before = stored(api)
+    before = api.items()
     answer = channel["Cat"].press(message, "Join")
-    assert (answer.private, "This challenge is for" in answer.text, stored(api)) == ("Cat", True, before)
+    assert (answer.private, "This challenge is for" in answer.text, api.items()) == ("Cat", True, before)
     path = f"/tables/{table_of(channel, message)['id']}/join"
     for stranger in (api.visitor(), api.account("Cat")):
         assert stranger.post(path).refusal == (409, "illegal_move")
@@ -73,14 +73,14 @@ def test_a_challenge_to_nobody_is_explained(api, channel):
     assert "yourself" in ann.command("deathroll", opponent=ann).text
     assert "A bot cannot" in ann.command("deathroll", opponent=bot).text
     assert "from 2 to" in ann.command("deathroll", wager=1).text
-    assert (channel.messages, stored(api, "TABLE#")) == ([], [])
+    assert (channel.messages, api.items("TABLE#")) == ([], [])
 
 
 def test_a_repeat_and_a_double_press_move_once(api, channel):
     ann, bob = channel["Ann"], channel["Bob"]
     message = ann.command("deathroll", start=1_000_000)
     ann.again()
-    assert len(stored(api, "TABLE#")) == 1
+    assert len(api.items("TABLE#")) == 1
     bob.press(message, "Join")
     bob.press(message, "Join")
     ann.press(message, "Start")
@@ -96,8 +96,8 @@ def test_a_repeat_and_a_double_press_move_once(api, channel):
 
 def test_each_wrong_press_gets_a_private_plain_answer(api, channel):
     def answer(name, message, label):
-        before, reply = stored(api), channel[name].press(message, label)
-        assert (reply.private, stored(api)) == (name, before)
+        before, reply = api.items(), channel[name].press(message, label)
+        assert (reply.private, api.items()) == (name, before)
         return reply.text
 
     message = channel["Ann"].command("deathroll", start=1_000_000)

@@ -5,24 +5,19 @@ import random
 from chalicelib.db.guilds import GuildItem, Member
 from chalicelib.db.players import PlayerItem
 from chalicelib.services.common.calendar import day_closes_at
+from chalicelib.services.ledger import entries
 from chalicelib.services.runs.scores import daily
 from tests.api.tables.party import Party
 
 NAME = "The Night Shift"
 
 
-def account(api, name):
-    player = api.account(name)
-    player.id = player.me()["player"]["id"]
-    return player
-
-
 class Club:
     """The first of `names` founds it. `club["Ann"]` is that member."""
 
     def __init__(self, api, names=("Ann", "Bob", "Cat"), name=NAME):
-        self.api, self.people = api, {names[0]: account(api, names[0])}
-        self.officer = self.people[names[0]]
+        self.api, self.people = api, {}
+        self.officer = self[names[0]]
         guild = self.officer.post("/guilds", {"name": name}).ok()
         self.id, self.invite, self.path = guild["id"], guild["invite"], f"/guilds/{guild['id']}"
         for other in names[1:]:
@@ -30,7 +25,7 @@ class Club:
 
     def __getitem__(self, name):
         if name not in self.people:
-            self.people[name] = account(self.api, name)
+            self.people[name] = self.api.account(name)
         return self.people[name]
 
     def try_to_join(self, name):
@@ -61,6 +56,11 @@ class Club:
     def table(self, *names, **terms):
         """A Deathroll table for the guild, at which these sit in order."""
         return Party(self.api, [self[name] for name in names], **{"game": "deathroll", "guild": self.id, **terms})
+
+    def enter(self, winner, **losses):
+        """Puts a game in the ledger without playing it."""
+        losses = {self[name].id: gold for name, gold in losses.items()}
+        self.api.context.transact(lambda uow: entries.add_game(uow, self.id, "table", self[winner].id, losses))
 
     def end_the_day(self, *, sweep=True):
         self.api.clock.set(day_closes_at(self.api.clock().date()))

@@ -2,7 +2,7 @@
 
 from chalicelib.services.accounts import moderation
 from chalicelib.services.runs.scores import Board
-from tests.api.guilds.club import Club, account
+from tests.api.guilds.club import Club
 
 
 def test_the_boards_are_the_sites_cut_down_to_the_members(club):
@@ -89,7 +89,7 @@ def test_a_board_page_takes_3_calls_for_10_members_and_7_for_500(api):
 
 
 def test_ending_a_run_costs_the_same_in_no_guild_and_in_ten(api):
-    alone, member = account(api, "Ann"), account(api, "Bob")
+    alone, member = api.account("Ann"), api.account("Bob")
     for number in range(10):
         member.post("/guilds", {"name": f"Guild {number}"}).ok()
 

@@ -12,8 +12,8 @@ from tests.api.guilds.club import Club
 from tests.support.site import at_once
 
 
-def totals(club, field="gold", who=None):
-    return {total["name"]: total[field] for total in club.get("/ledger", who)["totals"]}
+def totals(club, field="gold"):
+    return {total["name"]: total[field] for total in club.get("/ledger")["totals"]}
 
 
 def named(club, part):
@@ -24,11 +24,6 @@ def named(club, part):
 
 def pay(club, who, payer, payee, **body):
     return club.send(who, "ledger/payments", **{"from": club[payer].id, "to": club[payee].id}, **body)
-
-
-def enter(club, winner, **losses):
-    losses = {club[name].id: gold for name, gold in losses.items()}
-    club.api.context.transact(lambda uow: entries.add_game(uow, club.id, "table", club[winner].id, losses))
 
 
 def test_each_game_is_entered_once_with_the_pairs_record(club):
@@ -162,7 +157,7 @@ def test_the_list_has_no_table_that_was_made_again_for_no_guild_and_reads_none_t
 
 
 def test_who_is_owed_or_an_officer_marks_a_payment_whole_or_in_part(club):
-    enter(club, "Bob", Cat=100)
+    club.enter("Bob", Cat=100)
     assert pay(club, "Cat", "Cat", "Bob").refusal == (403, "forbidden")
     assert [club.get("/ledger", who)["debts"][0]["yours_to_mark"] for who in ("Ann", "Bob", "Cat")] == [
         True,
@@ -178,7 +173,7 @@ def test_who_is_owed_or_an_officer_marks_a_payment_whole_or_in_part(club):
 
 
 def test_a_payment_with_a_version_is_marked_once_even_by_two_at_once(club):
-    enter(club, "Bob", Cat=100)
+    club.enter("Bob", Cat=100)
     replies = at_once(*(lambda who=who: pay(club, who, "Cat", "Bob", gold=30, version=1) for who in ("Ann", "Bob")))
     assert ([reply.status for reply in replies], totals(club, "balance")["Bob"]) == ([200, 200], 70)
     for stale in ({"gold": 20, "version": 1}, {"gold": 100, "version": 0}, {"version": 9}):
@@ -186,8 +181,8 @@ def test_a_payment_with_a_version_is_marked_once_even_by_two_at_once(club):
 
 
 def test_a_deleted_name_is_gone_and_the_totals_still_add_up(club):
-    enter(club, "Bob", Ann=10, Cat=10)
-    enter(club, "Cat", Ann=50)
+    club.enter("Bob", Ann=10, Cat=10)
+    club.enter("Cat", Ann=50)
     for name in ("Bob", "Cat"):
         club[name].request("DELETE", "/me").ok()
     assert totals(club) == {"Somebody": 20, "Somebody 2": 40, "Ann": -60}
@@ -199,7 +194,7 @@ def test_names_stay_text_in_the_csv(api):
     formulas = ["=1+1", "+cmd", "-2", "@SUM(A1)", "\u200b=A1", "＝B2", "007", "TRUE", "May 5", "'quoted"]
     plain = ['A "b", c', "Zoë", "🎲 Dice", "Hidden"]
     club = Club(api, ["Ann", *formulas, *plain])
-    enter(club, "Ann", **dict.fromkeys(formulas + plain, 7))
+    club.enter("Ann", **dict.fromkeys(formulas + plain, 7))
     moderation.set_hidden(api.context, club["Hidden"].id, True)
     reply = club.officer.get(f"{club.path}/ledger.csv")
     rows = list(csv.DictReader(reply.text.removeprefix("\ufeff").splitlines()))
@@ -210,7 +205,7 @@ def test_names_stay_text_in_the_csv(api):
 
 def test_names_stay_text_where_a_spreadsheet_splits_at_semicolons(club):
     club.join("Bo;=1+1;)")
-    enter(club, "Ann", **{"Bo;=1+1;)": 7})
+    club.enter("Ann", **{"Bo;=1+1;)": 7})
     rows = list(csv.reader(club.officer.get(f"{club.path}/ledger.csv").text.splitlines(), delimiter=";"))
     assert rows[1][1] == "'=1+1"
 
@@ -218,7 +213,7 @@ def test_names_stay_text_where_a_spreadsheet_splits_at_semicolons(club):
 def test_a_long_ledger_downloads_in_parts(club, monkeypatch):
     monkeypatch.setattr("chalicelib.services.ledger.books.ENTRIES_IN_A_PAGE", 2)
     for gold in range(1, 6):
-        enter(club, "Ann", Bob=gold)
+        club.enter("Ann", Bob=gold)
     text, link = "", "<ledger.csv>"
     while link:
         reply = club.officer.get(f"{club.path}/{link[1:].partition('>')[0]}")
@@ -227,7 +222,7 @@ def test_a_long_ledger_downloads_in_parts(club, monkeypatch):
 
 
 def test_the_export_has_the_players_own_lines(club):
-    enter(club, "Ann", Bob=10, Cat=10)
+    club.enter("Ann", Bob=10, Cat=10)
     pay(club, "Ann", "Bob", "Ann", gold=4).ok()
     club.do("Bob", "leave")
     (share,) = club["Bob"].get("/me/export").ok()["guilds"]

@@ -4,12 +4,12 @@ import pytest
 
 from chalicelib.services.accounts import moderation
 from chalicelib.services.guilds import closing
-from tests.api.guilds.club import NAME, Club, account
+from tests.api.guilds.club import NAME, Club
 from tests.support.site import ROUTES, SITE_URL, at_once
 
 
 def test_the_founder_is_the_first_officer(api):
-    ann = account(api, "Ann")
+    ann = api.account("Ann")
     reply = ann.post("/guilds", {"name": "  The\tNight   Shift\n"})
     guild = reply.json
     assert (reply.status, guild["name"]) == (201, NAME)

@@ -16,12 +16,12 @@ from tests.api.guilds.club import Club
 from tests.support.site import at_once
 
 
-def points(club, month="", who=None):
-    return {name: score for _, name, score in club.board(f"season?month={month}", who)}
+def points(club, month=""):
+    return {name: score for _, name, score in club.board(f"season?month={month}")}
 
 
-def champions(club, who=None):
-    seasons = club.get("/seasons", who)["seasons"]
+def champions(club):
+    seasons = club.get("/seasons")["seasons"]
     return [(each["month"], each["points"], sorted(one["name"] for one in each["champions"])) for each in seasons]
 
 

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.actions import go_to, settled, sit_at
-from tests.support.scenario import finish_duel, values
+from tests.support.scenario import values
 
 
 def _roll(page, version):
@@ -64,7 +64,7 @@ def highest_score(page, scenario):
     _roll(page, run["version"] + 1)
     _roll(page, run["version"] + 2)
     yield "table-richest-duel"
-    finish_duel(player, player.look(run))
+    player.finish_duel(player.look(run))
     page.reload()
     expect(page.locator(".score")).to_contain_text("3,276,800")
     yield "end-highest"
@@ -75,7 +75,7 @@ def highest_score(page, scenario):
 
 def bad_night(page, scenario):
     player = scenario.become(page)
-    run = finish_duel(player, scenario.rigged(player, 100, lambda rolls: len(rolls) % 2))
+    run = player.finish_duel(scenario.rigged(player, 100, lambda rolls: len(rolls) % 2))
     go_to(page, f"/#/run/{run['id']}")
     expect(page.get_by_role("heading", name="Bust")).to_be_visible()
     yield "end-bust"
