@@ -6,9 +6,9 @@ from contextlib import suppress
 import pytest
 from botocore.exceptions import ReadTimeoutError
 
-from tests.faults import wire
+from tests.faults import use_cases, wire
 from tests.faults.scene import Scene
-from tests.faults.use_cases import USE_CASES
+from tests.support.cases import cases_in
 from tests.support.dynamo import TABLE, operation_of, reply
 
 
@@ -67,7 +67,7 @@ class Failing:
         return self.fault(request, self.answer) if self.calls.index(call) == self.place else self.answer(request)
 
 
-@pytest.mark.parametrize("prepare", USE_CASES, ids=lambda prepare: prepare.__name__)
+@pytest.mark.parametrize("prepare", cases_in(use_cases).values(), ids=lambda prepare: prepare.__name__)
 def test_it_comes_out_as_if_nothing_had_failed(api, prepare):
     action = prepare(api)
     scene = Scene(api)

@@ -1,6 +1,6 @@
-"""Every use case that writes. Each sets its scene, and returns what a client sends and would send again.
+"""Every use case that writes. Each public function sets the scene for one, and returns its action.
 
-An action returns None when it should be tried again.
+An action is what a client sends and would send again. It returns None when it should be tried again.
 """
 
 from contextlib import suppress
@@ -11,8 +11,7 @@ from chalicelib.engine.deathroll.scouting import PROOF
 from chalicelib.errors import NotAllowedError
 from chalicelib.routes.slash.dispatch import BUSY, NOT_SET_UP
 from chalicelib.services.accounts import moderation
-from chalicelib.services.discord import sending as sending_posts
-from chalicelib.services.discord import users
+from chalicelib.services.discord import sending, users
 from chalicelib.services.runs.scores import Board
 from chalicelib.services.sweep import SweepError
 from tests.api.discord.games import connect, with_a_guild
@@ -21,15 +20,8 @@ from tests.api.tables.party import WIN, Party
 from tests.faults.scene import steady_dice
 from tests.support.discord_chat import MANAGE_SERVER, Channel
 
-USE_CASES = []
 
-
-def use_case(prepare):
-    USE_CASES.append(prepare)
-    return prepare
-
-
-def sending(player, method, path, body=None, *, also_done=()):
+def _sending(player, method, path, body=None, *, also_done=()):
     """The caller may see only a success, or a 503 with Retry-After."""
 
     def action():
@@ -43,11 +35,11 @@ def sending(player, method, path, body=None, *, also_done=()):
     return action
 
 
-def moving(player, run, move, **body):
-    return sending(player, "POST", f"/runs/{run['id']}/{move}", {"version": run["version"], **body})
+def _moving(player, run, move, **body):
+    return _sending(player, "POST", f"/runs/{run['id']}/{move}", {"version": run["version"], **body})
 
 
-def signing_in(browser, name):
+def _signing_in(browser, name):
     def action():
         news = browser.copy().sign_in(name)
         assert news["sign_in"] in ("ok", "unavailable")
@@ -56,7 +48,7 @@ def signing_in(browser, name):
     return action
 
 
-def calling(function, *arguments):
+def _calling(function, *arguments):
     def action():
         try:
             function(*arguments)
@@ -67,7 +59,7 @@ def calling(function, *arguments):
     return action
 
 
-def veteran(api):
+def _veteran(api):
     """An account with rows on all three boards."""
     player = api.account("Ann")
     player.score("daily", 60)
@@ -75,84 +67,72 @@ def veteran(api):
     return player
 
 
-@use_case
 def sit_down_to_the_daily_and_abandon_endless(api):
     player = api.account("Ann")
     player.move(player.sit(), "stake", gold=30)
-    return sending(player, "POST", "/runs", {"mode": "daily", "request_id": "once"})
+    return _sending(player, "POST", "/runs", {"mode": "daily", "request_id": "once"})
 
 
-@use_case
 def sit_down_for_the_first_time(api):
     player = api.visitor()
-    return sending(player, "POST", "/runs", {"mode": "endless", "request_id": "once"})
+    return _sending(player, "POST", "/runs", {"mode": "endless", "request_id": "once"})
 
 
-@use_case
 def stake(api):
     player = api.visitor()
-    return moving(player, player.sit(), "stake", gold=40, seed="mine")
+    return _moving(player, player.sit(), "stake", gold=40, seed="mine")
 
 
-@use_case
 def add_slang_cards(api):
-    return sending(api.account("Ann"), "POST", "/me/cards", {"cards": ["duel"]})
+    return _sending(api.account("Ann"), "POST", "/me/cards", {"cards": ["duel"]})
 
 
-@use_case
 def stay(api):
     player = api.visitor()
     run = player.sit("daily")
     api.clock.advance(minutes=10)
-    return sending(player, "POST", f"/runs/{run['id']}/stay")
+    return _sending(player, "POST", f"/runs/{run['id']}/stay")
 
 
-@use_case
 def cash_out_with_a_new_best(api):
-    player = veteran(api)
-    return moving(player, player.reach(player.sit(), 150), "cash-out")
+    player = _veteran(api)
+    return _moving(player, player.reach(player.sit(), 150), "cash-out")
 
 
-@use_case
 def come_back_too_late(api):
     player = api.account("Ann")
     player.move(player.sit("daily"), "stake", gold=40)
     api.clock.advance(minutes=31)
-    return sending(player, "GET", "/me")
+    return _sending(player, "GET", "/me")
 
 
-@use_case
 def sign_in_for_the_first_time(api):
     browser = api.browser()
     browser.score("daily", 150)
-    return signing_in(browser, "Ann")
+    return _signing_in(browser, "Ann")
 
 
-@use_case
 def sign_in_with_two_open_runs(api):
     api.account("Ann").sit()
     browser = api.browser()
     browser.score("endless", 100)
     browser.sit("daily")
-    return signing_in(browser, "Ann")
+    return _signing_in(browser, "Ann")
 
 
-@use_case
 def sign_out_everywhere(api):
     player = api.account("Ann")
     player.sit()
-    return sending(player, "POST", "/auth/sign-out", {"everywhere": True})
+    return _sending(player, "POST", "/auth/sign-out", {"everywhere": True})
 
 
-@use_case
 def delete_an_account(api):
-    player = veteran(api)
+    player = _veteran(api)
     player.sit()
     # Once the deletion is stored, the token that asked for it is no good.
-    return sending(player, "DELETE", "/me", also_done=(401,))
+    return _sending(player, "DELETE", "/me", also_done=(401,))
 
 
-@use_case
 def sweep(api):
     api.account("Ann").sit("daily")
     stayer = api.visitor()
@@ -160,10 +140,10 @@ def sweep(api):
     api.clock.advance(minutes=20)
     stayer.move(run, "stake", gold=10)
     api.clock.advance(minutes=11)
-    return calling(api.sweep)
+    return _calling(api.sweep)
 
 
-def a_visitor_away(api, months_left):
+def _a_visitor_away(api, months_left):
     player = api.visitor()
     player.score("endless", 100)
     item = api.context.store.get(PlayerItem.key(player.me()["player"]["id"]))
@@ -173,256 +153,220 @@ def a_visitor_away(api, months_left):
     return player
 
 
-@use_case
 def come_back_after_months(api):
-    return sending(a_visitor_away(api, 3), "GET", "/me")
+    return _sending(_a_visitor_away(api, 3), "GET", "/me")
 
 
-@use_case
 def expire_a_visitor(api):
-    a_visitor_away(api, 0)
-    return calling(api.sweep)
+    _a_visitor_away(api, 0)
+    return _calling(api.sweep)
 
 
-@use_case
 def ban(api):
     player = api.account("Ann")
     player.score("daily", 60)
-    return calling(moderation.set_banned, api.context, player.id, True)
+    return _calling(moderation.set_banned, api.context, player.id, True)
 
 
-@use_case
 def hide(api):
-    return calling(moderation.set_hidden, api.context, api.account("Ann").id, True)
+    return _calling(moderation.set_hidden, api.context, api.account("Ann").id, True)
 
 
-@use_case
 def remove_a_score(api):
-    player_id = veteran(api).id
+    player_id = _veteran(api).id
 
     def remove():
         if any(score.board == "all-time" for score in moderation.scores_of(api.context, player_id)):
             moderation.remove_score(api.context, player_id, Board.named("all-time"))
 
-    return calling(remove)
+    return _calling(remove)
 
 
-def at_the_table(party, who, move, **body):
+def _at_the_table(party, who, move, **body):
     steady_dice(party.api)
-    return sending(who, "POST", f"{party.path}/{move}", {"version": party.look()["version"], **body})
+    return _sending(who, "POST", f"{party.path}/{move}", {"version": party.look()["version"], **body})
 
 
-@use_case
 def make_a_table(api):
     steady_dice(api)
-    return sending(api.visitor(), "POST", "/tables", {"game": "deuces", "bots": 2, "request_id": "once"})
+    return _sending(api.visitor(), "POST", "/tables", {"game": "deuces", "bots": 2, "request_id": "once"})
 
 
-@use_case
 def join_a_table(api):
-    return sending(api.visitor(), "POST", f"{Party(api).path}/join", {"name": "Cat"})
+    return _sending(api.visitor(), "POST", f"{Party(api).path}/join", {"name": "Cat"})
 
 
-@use_case
 def pick_house_rules(api):
     party = Party(api)
-    return sending(party.host, "POST", f"{party.path}/rules", {"preset": "party"})
+    return _sending(party.host, "POST", f"{party.path}/rules", {"preset": "party"})
 
 
-@use_case
 def start_a_game_with_bots(api):
     party = Party(api, bots=2)
-    return at_the_table(party, party.host, "start")
+    return _at_the_table(party, party.host, "start")
 
 
-@use_case
 def throw_and_stack_the_bank(api):
     party = Party(api)
     party.start()
     party.roll(*WIN)
-    return at_the_table(party, party.people[1], "roll")
+    return _at_the_table(party, party.people[1], "roll")
 
 
-@use_case
 def leave_a_duel_between_friends(api):
     party = Party(api, game="deathroll")
-    return at_the_table(party, party.people[party.start()["turn"]], "leave")
+    return _at_the_table(party, party.people[party.start()["turn"]], "leave")
 
 
-@use_case
 def draw_a_bracket_with_a_seed(api):
     party = Party(api, game="deathroll", format="bracket", bots=3)
-    return at_the_table(party, party.host, "start", seed="mine")
+    return _at_the_table(party, party.host, "start", seed="mine")
 
 
-@use_case
 def send_a_new_seed(api):
     party = Party(api, game="deathroll")
-    return sending(party.host, "POST", f"{party.path}/join", {"seed": "mine"})
+    return _sending(party.host, "POST", f"{party.path}/join", {"seed": "mine"})
 
 
-@use_case
 def end_a_circle_and_add_up_its_totals(api):
     party = Party(api, people=3, game="deathroll", format="circle")
     party.start()
     party.roll(1)
-    return at_the_table(party, party.people[1], "leave")
+    return _at_the_table(party, party.people[1], "leave")
 
 
-@use_case
 def start_a_circles_rematch(api):
     party = Party(api, game="deathroll", format="circle")
     party.finish()
     party.do(party.people[1], "rematch")
-    return at_the_table(party, party.host, "rematch", seed="again")
+    return _at_the_table(party, party.host, "rematch", seed="again")
 
 
-@use_case
 def reopen_a_lobby_and_keep_a_leavers_total(api):
     party = Party(api, game="deathroll", format="bracket")
     party.finish()
     party.do(party.people[1], "leave")
-    return at_the_table(party, party.host, "reopen")
+    return _at_the_table(party, party.host, "reopen")
 
 
-@use_case
 def remove_a_seat(api):
     party = Party(api, people=3)
     party.start()
-    return at_the_table(party, party.host, "remove", seat=1)
+    return _at_the_table(party, party.host, "remove", seat=1)
 
 
-@use_case
 def remove_the_seat_that_is_to_throw(api):
     party = Party(api, people=3)
     party.start()
     party.roll(*WIN)
-    return at_the_table(party, party.host, "remove", seat=1, all_seats=True)
+    return _at_the_table(party, party.host, "remove", seat=1, all_seats=True)
 
 
-@use_case
 def let_somebody_back(api):
     party = Party(api)
     (removed,) = party.do(party.host, "remove", seat=1)["removed"]
-    return sending(party.host, "POST", f"{party.path}/let-back", {"id": removed["id"]})
+    return _sending(party.host, "POST", f"{party.path}/let-back", {"id": removed["id"]})
 
 
-@use_case
 def rename_a_seat(api):
     party = Party(api)
-    return sending(party.host, "POST", f"{party.path}/rename", {"name": "Ann"})
+    return _sending(party.host, "POST", f"{party.path}/rename", {"name": "Ann"})
 
 
-@use_case
 def delete_a_seated_player(api):
     party = Party(api, game="deathroll")
     party.start()
-    return sending(party.people[1], "DELETE", "/me", also_done=(401,))
+    return _sending(party.people[1], "DELETE", "/me", also_done=(401,))
 
 
-@use_case
 def sign_in_while_seated(api):
     browser = api.browser()
     Party(api, people=1).do(browser, "join")
-    return signing_in(browser, "Ann")
+    return _signing_in(browser, "Ann")
 
 
-@use_case
 def move_at_a_table_whose_index_is_due_for_renewal(api):
     party = Party(api)
     api.clock.advance(hours=20)
     party.do(party.host, "stay")
     api.clock.advance(hours=20)
-    return at_the_table(party, party.host, "start")
+    return _at_the_table(party, party.host, "start")
 
 
-@use_case
 def poll_after_a_countdown_has_run_out(api):
     party = Party(api)
     party.start()
     party.run_out_the_clock()
     steady_dice(api)
-    return sending(party.host, "GET", party.path)
+    return _sending(party.host, "GET", party.path)
 
 
-@use_case
 def open_a_socket(api):
     party = Party(api)
-    return calling(api.sockets.connect, party.look(party.host)["live"], "the same connection")
+    return _calling(api.sockets.connect, party.look(party.host)["live"], "the same connection")
 
 
-@use_case
 def close_a_socket(api):
     party = Party(api)
-    return calling(party.watch(party.host).close)
+    return _calling(party.watch(party.host).close)
 
 
-@use_case
 def throw_before_watchers(api):
     party = Party(api)
     party.start()
     party.watch(party.people[1])
-    return at_the_table(party, party.host, "roll")
+    return _at_the_table(party, party.host, "roll")
 
 
-@use_case
 def found_a_guild(api):
-    return sending(api.account("Ann"), "POST", "/guilds", {"name": "Ours", "request_id": "once"})
+    return _sending(api.account("Ann"), "POST", "/guilds", {"name": "Ours", "request_id": "once"})
 
 
-@use_case
 def join_a_guild_with_a_daily(api):
     club = Club(api, ["Ann"])
     club.play(Bob=100)
-    return sending(club["Bob"], "POST", "/guilds/join", {"invite": club.invite})
+    return _sending(club["Bob"], "POST", "/guilds/join", {"invite": club.invite})
 
 
-@use_case
 def sit_down_to_the_daily_in_a_guild(api):
-    return sending(Club(api, ["Ann"]).officer, "POST", "/runs", {"mode": "daily", "request_id": "once"})
+    return _sending(Club(api, ["Ann"]).officer, "POST", "/runs", {"mode": "daily", "request_id": "once"})
 
 
-@use_case
 def leave_a_guild_as_its_officer(api):
     club = Club(api, ["Ann", "Bob"])
-    return sending(club.officer, "POST", f"{club.path}/leave", also_done=(404,))
+    return _sending(club.officer, "POST", f"{club.path}/leave", also_done=(404,))
 
 
-@use_case
 def remove_a_member(api):
     club = Club(api, ["Ann", "Bob"])
-    return sending(club.officer, "POST", f"{club.path}/remove", {"member": club["Bob"].id})
+    return _sending(club.officer, "POST", f"{club.path}/remove", {"member": club["Bob"].id})
 
 
-@use_case
 def replace_an_invitation(api):
     club = Club(api, ["Ann"])
-    return sending(club.officer, "POST", f"{club.path}/replace-invite", {"invite": club.invite})
+    return _sending(club.officer, "POST", f"{club.path}/replace-invite", {"invite": club.invite})
 
 
-@use_case
 def disband_a_guild(api):
     club = Club(api, ["Ann"])
-    return sending(club.officer, "DELETE", club.path, also_done=(404,))
+    return _sending(club.officer, "DELETE", club.path, also_done=(404,))
 
 
-@use_case
 def close_a_day_and_a_season(api):
     club = Club(api, ["Ann", "Bob"])
     club.play(Ann=100, Bob=90)
     api.clock.advance(days=31)
-    return calling(api.sweep)
+    return _calling(api.sweep)
 
 
-@use_case
 def delete_a_member_before_the_day_is_swept(api):
     club = Club(api, ["Ann", "Bob"])
     club.play(Ann=100)
     club.end_the_day(sweep=False)
-    return sending(club["Bob"], "DELETE", "/me", also_done=(401,))
+    return _sending(club["Bob"], "DELETE", "/me", also_done=(401,))
 
 
-def a_scout(api):
+def _a_scout(api):
     """Found by the Daily that is open."""
     player = api.account("Ann")
     player.score("daily", 100)
@@ -434,34 +378,30 @@ def a_scout(api):
     return player, run
 
 
-@use_case
 def end_the_daily_that_proves_a_scout(api):
-    return moving(*a_scout(api), "cash-out")
+    return _moving(*_a_scout(api), "cash-out")
 
 
-@use_case
 def take_a_scout_off_the_boards(api):
-    player, run = a_scout(api)
+    player, run = _a_scout(api)
     player.move(run, "cash-out")
-    return calling(api.sweep)
+    return _calling(api.sweep)
 
 
-@use_case
 def end_a_game_at_a_guild_table(api):
     party = Club(api, ["Ann", "Bob"]).table("Ann", "Bob")
     party.start()
-    return at_the_table(party, party.host, "leave")
+    return _at_the_table(party, party.host, "leave")
 
 
-@use_case
 def mark_a_payment(api):
     club = Club(api, ["Ann", "Bob"])
     club.table("Ann", "Bob").finish()
     payment = {"from": club["Bob"].id, "to": club["Ann"].id, "gold": 30, "version": 1}
-    return sending(club.officer, "POST", f"{club.path}/ledger/payments", payment)
+    return _sending(club.officer, "POST", f"{club.path}/ledger/payments", payment)
 
 
-def pressing(person, message, label):
+def _pressing(person, message, label):
     """The same interaction each time, on the message as it is now."""
     button = {"custom_id": message.button(label)["custom_id"]}
     interaction = person.interaction(3, button, message)
@@ -473,61 +413,53 @@ def pressing(person, message, label):
     return action
 
 
-@use_case
 def join_a_table_in_discord_with_no_account(api):
     channel = Channel(api)
-    return pressing(channel["Bob"], channel["Ann"].command("deathroll"), "Join")
+    return _pressing(channel["Bob"], channel["Ann"].command("deathroll"), "Join")
 
 
-@use_case
 def share_a_daily_in_discord(api):
     def share():
         with suppress(NotAllowedError):
             users.note_share(api.context, "a run", "a channel")
 
-    return calling(share)
+    return _calling(share)
 
 
-@use_case
 def link_a_guild_to_a_server(api):
     Club(api, ["Ann"])
     ann = Channel(api)["Ann"]
     ann.permissions = MANAGE_SERVER
-    return pressing(ann, ann.command("guild"), "Link")
+    return _pressing(ann, ann.command("guild"), "Link")
 
 
-@use_case
 def unlink_a_guild_from_its_server(api):
     _, path = with_a_guild(Channel(api), ["Ann"])
-    return sending(api.account("Ann"), "POST", f"{path}/unlink-server")
+    return _sending(api.account("Ann"), "POST", f"{path}/unlink-server")
 
 
-@use_case
 def disconnect_a_channel(api):
     club = Club(api, ["Ann"])
     connect(club.officer, club.id)
-    return sending(club.officer, "POST", f"{club.path}/disconnect-channel")
+    return _sending(club.officer, "POST", f"{club.path}/disconnect-channel")
 
 
-@use_case
 def end_a_bracket_with_a_channel_connected(api):
     club = Club(api, ["Ann", "Bob"])
     connect(club.officer, club.id)
     party = club.table("Ann", "Bob", format="bracket")
     party.start()
-    return at_the_table(party, party.people[1], "leave")
+    return _at_the_table(party, party.people[1], "leave")
 
 
-@use_case
 def close_a_day_with_a_channel_connected(api):
     club = Club(api, ["Ann"])
     connect(club.officer, club.id)
     club.play(Ann=100)
     club.end_the_day(sweep=False)
-    return sending(club.officer, "GET", club.path)
+    return _sending(club.officer, "GET", club.path)
 
 
-@use_case
 def post_to_a_channel(api):
     club = Club(api, ["Ann"])
     connect(club.officer, club.id)
@@ -537,6 +469,6 @@ def post_to_a_channel(api):
 
     def a_later_sweep():
         api.clock.advance(minutes=2)
-        sending_posts.sweep_step(api.context, club.id)
+        sending.sweep_step(api.context, club.id)
 
-    return calling(a_later_sweep)
+    return _calling(a_later_sweep)
