@@ -13,6 +13,7 @@ from chalicelib.services.accounts import moderation
 from tests.api.discord.games import connect
 from tests.api.guilds.club import Club
 from tests.api.tables.party import Party, column
+from tests.faults import wire
 from tests.support.discord_chat import MANAGE_SERVER, Channel
 from tests.support.player import discord_user
 from tests.support.site import ROUTES
@@ -164,16 +165,9 @@ def test_a_visitors_seat_is_hidden_when_they_sign_in_to_a_hidden_account(api):
     assert column(party.look(), "name") == ["Hidden name"]
 
 
-def test_hiding_that_comes_between_a_joins_read_and_its_write_holds(api, monkeypatch):
-    villain, party, store = api.account(NAME), Party(api, 1, name="Ann"), api.context.store
-    write = store.write
-
-    def hide_first(*arguments, **options):
-        monkeypatch.setattr(store, "write", write)
-        moderation.set_hidden(api.context, villain.id, True)
-        write(*arguments, **options)
-
-    monkeypatch.setattr(store, "write", hide_first)
+def test_hiding_that_comes_between_a_joins_read_and_its_write_holds(api):
+    villain, party = api.account(NAME), Party(api, 1, name="Ann")
+    wire.before_the_next_write(api, lambda: moderation.set_hidden(api.context, villain.id, True))
     assert column(party.do(villain, "join"), "name") == ["Ann", "Hidden name"]
 
 

@@ -9,7 +9,7 @@ from botocore.exceptions import ReadTimeoutError
 from tests.faults import use_cases, wire
 from tests.faults.scene import Scene
 from tests.support.cases import cases_in
-from tests.support.dynamo import TABLE, operation_of, reply
+from tests.support.dynamo import TABLE, reply
 
 
 class Dead(BaseException):
@@ -98,9 +98,7 @@ def test_a_lost_reply_does_not_double_a_move_that_names_no_version(api):
 def test_endless_conflicts_end_in_a_503(api):
     player = api.visitor()
     run = player.sit()
-    api.database = lambda request: (wire.conflict if operation_of(request) in wire.WRITES else api.dynamo.answer)(
-        request
-    )
+    wire.on_writes(api, wire.conflict)
     assert player.send(run, "cash-out").refusal == (503, "try_again")
 
 

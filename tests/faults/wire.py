@@ -23,6 +23,20 @@ def conflict(request):
     return cancelled(request, "TransactionConflict", "TransactionConflictException")
 
 
+def on_writes(site, answer):
+    """From now on `answer(request)` gets the site's writes. Its reads still go to moto."""
+    site.database = lambda request: (answer if operation_of(request) in WRITES else site.dynamo.answer)(request)
+
+
+def before_the_next_write(site, action):
+    def interrupt(request):
+        site.database = site.dynamo.answer
+        action()
+        return site.database(request)
+
+    on_writes(site, interrupt)
+
+
 def rewrite(request, body):
     request.body = json.dumps(body).encode()
     request.headers["Content-Length"] = str(len(request.body))

@@ -105,26 +105,24 @@ def test_a_season_closes_with_its_month_and_keeps_its_champions(club):
     assert champions(club) == [("2027-02", 1, []), ("2027-01", 2, ["Ann", "Somebody"])]
 
 
-def test_deleting_a_banned_account_does_not_win_it_the_season(club):
+@pytest.mark.parametrize(
+    ("how", "board"),
+    [
+        ("banned", [(1, "Ann", 1)]),
+        ("deleted", [(1, "Somebody", 2), (2, "Ann", 1)]),
+        ("banned and then deleted", [(1, "Ann", 1)]),
+    ],
+)
+def test_a_leader_who_is_banned_or_deleted_is_no_champion(club, how, board):
     club.play(Ann=90, Bob=130)
     club.end_the_day()
-    moderation.set_banned(club.api.context, club["Bob"].id, True)
-    club["Bob"].request("DELETE", "/me").ok()
+    if "banned" in how:
+        moderation.set_banned(club.api.context, club["Bob"].id, True)
+    if "deleted" in how:
+        club["Bob"].request("DELETE", "/me").ok()
     club.api.clock.set(datetime(2027, 2, 2, tzinfo=UTC))
     assert champions(club) == [("2027-01", 1, ["Ann"])]
-    assert club.board("season?month=2027-01") == [(1, "Ann", 1)]
-
-
-@pytest.mark.parametrize("how", ["banned", "deleted"])
-def test_a_leader_who_is_banned_or_deleted_is_no_champion(club, how):
-    club.play(Ann=90, Bob=130)
-    club.end_the_day()
-    if how == "banned":
-        moderation.set_banned(club.api.context, club["Bob"].id, True)
-    else:
-        club["Bob"].request("DELETE", "/me").ok()
-    club.api.clock.advance(days=31)
-    assert champions(club) == [("2027-01", 1, ["Ann"])]
+    assert club.board("season?month=2027-01") == board
 
 
 def test_a_step_closes_no_day_early_and_reads_no_run_that_has_ended(club):

@@ -16,14 +16,17 @@ def seated(api, form="duel", people=2):
     return Party(api, people, "deathroll", format=form, wager=1000)
 
 
-def until_away(party, absent=0):
-    """Everybody else rolls high, and so does the table for this seat."""
-    while not (table := party.look())["seats"][absent]["away"]:
-        load_dice(party.api, 1000)
-        if table["turn"] == absent:
+def with_the_host_away(api, form="duel", people=2):
+    """Everybody else has rolled high, and so has the table for the host."""
+    party = seated(api, form, people)
+    party.start()
+    while not (table := party.look())["seats"][0]["away"]:
+        load_dice(api, 1000)
+        if table["turn"] == 0:
             party.run_out_the_clock()
         else:
             party.roll(1000)
+    return party
 
 
 @FORMATS
@@ -53,9 +56,7 @@ def test_a_guilds_duel_reaches_the_ledger_as_its_key_gives_it_after_any_outage(a
 
 
 def test_after_two_missed_turns_the_table_rolls_at_once(api):
-    party = seated(api)
-    party.start()
-    until_away(party)
+    party = with_the_host_away(api)
     table = party.roll(900, 800)
     rolls = [(event["seat"], event.get("forced")) for event in table["events"]]
     assert (rolls, table["turn"], column(table, "missed")) == ([(1, None), (0, "clock")], 1, [2, 0])
@@ -64,9 +65,7 @@ def test_after_two_missed_turns_the_table_rolls_at_once(api):
 
 @pytest.mark.parametrize(("move", "body"), [("join", {}), ("roll", {}), ("roll", {"version": 0})])
 def test_any_press_brings_a_player_back_even_one_that_is_too_late(api, move, body):
-    party = seated(api)
-    party.start()
-    until_away(party)
+    party = with_the_host_away(api)
     version = party.look()["version"]
     party.send(party.host, move, **body)
     load_dice(api, 900)
@@ -75,9 +74,7 @@ def test_any_press_brings_a_player_back_even_one_that_is_too_late(api, move, bod
 
 
 def test_somebody_who_is_away_can_win_and_is_not_dealt_in_again(api):
-    party = seated(api, "circle", 3)
-    party.start()
-    until_away(party)
+    party = with_the_host_away(api, "circle", 3)
     party.roll(1)
     assert column(party.roll(1), "place") == [1, 3, 2]
     party.do(party.people[1], "rematch")
@@ -92,9 +89,7 @@ def test_somebody_who_is_away_can_win_and_is_not_dealt_in_again(api):
 
 
 def test_a_duels_rematch_waits_for_somebody_who_is_away_and_keeps_the_tally(api):
-    party = seated(api)
-    party.start()
-    until_away(party)
+    party = with_the_host_away(api)
     party.roll(1)
     assert party.do(party.people[1], "rematch")["status"] == "ended"
     table = party.do(party.host, "rematch")

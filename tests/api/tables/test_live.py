@@ -8,7 +8,6 @@ from chalicelib.engine.deathroll.crowd import MAX_SEATS
 from chalicelib.routes.live import PINGS_A_MINUTE
 from tests.api.tables.party import LOSE, SNAKE_EYES, WIN, Party, column, kinds, load_dice, stored_table
 from tests.faults import wire
-from tests.support.dynamo import operation_of
 
 
 @pytest.fixture
@@ -46,11 +45,7 @@ def test_a_move_with_watchers_is_still_one_read_and_one_write(api, party):
 def test_a_throw_that_was_not_stored_is_not_pushed(api, party):
     party.start()
     socket = party.watch()
-    api.database = lambda request: (
-        wire.refusal(request, "AccessDeniedException")
-        if operation_of(request) in wire.WRITES
-        else api.dynamo.answer(request)
-    )
+    wire.on_writes(api, lambda request: wire.refusal(request, "AccessDeniedException"))
     assert (party.send(party.host, "roll").status, socket.take()) == (503, [])
 
 
@@ -230,14 +225,7 @@ def test_a_move_stands_when_its_push_breaks(api, party, monkeypatch, caplog):
 def test_a_socket_that_opens_during_a_move_misses_nothing(api, party):
     party.start()
     address, opened = party.look()["live"], []
-
-    def open_before_the_write(request):
-        if operation_of(request) == "PutItem":
-            api.database = api.dynamo.answer
-            opened.append(api.sockets.connect(address))
-        return api.dynamo.answer(request)
-
-    api.database = open_before_the_write
+    wire.before_the_next_write(api, lambda: opened.append(api.sockets.connect(address)))
     version = party.do(party.host, "roll")["version"]
     assert [message["version"] for message in opened[0].take()] == [version]
 
