@@ -15,9 +15,10 @@ from schemathesis.specs.openapi import checks
 
 from app import app
 from chalicelib.routes.openapi import describe
-from deathroll.server.server import LocalServer
+from tests.api.guilds.club import Club
 from tests.support.client import TIMEOUT, Client
 from tests.support.clock import Clock
+from tests.support.scenario import Scenario, fixed_dice_server
 
 CHECKS = [
     not_a_server_error,
@@ -41,9 +42,7 @@ schema = schemathesis.openapi.from_dict(describe(app, "deathroll"), config=schem
 def server():
     """With a closed day behind it, and an account on every board."""
     clock = Clock()
-    with LocalServer(
-        data=None, clock=clock, secret=b"the same dice at every test run.", entropy=random.Random(0).randbytes
-    ) as server:
+    with fixed_dice_server(clock) as server:
         regular = Client(server.url)
         regular.sign_in("Wren")
         for mode in ("daily", "endless", "daily"):
@@ -71,21 +70,17 @@ class Scene:
 
     def _guild(self, server):
         """The caller is its officer. `body` has the fields that no made-up value would do for."""
-        member = Client(server.url)
-        self.client.sign_in(f"Officer {self.token[-12:]}")
-        member.sign_in(f"Member {self.token[-12:]}")
-        self.token = self.client.post("/me/token")["token"]
-        guild = self.client.post("/guilds", name="The Night Shift")
-        _, second = member.post("/guilds/join", invite=guild["invite"])["members"]
-        self.client.move(self.client.sit("daily"), "cash-out")
-        self.ids = {"guild_id": guild["id"], "invite": guild["invite"]}
-        self.body = {"invite": guild["invite"], "member": second["tag"]}
-        table = self.client.post("/tables", game="deathroll", guild=guild["id"])
-        member.post(f"/tables/{table['id']}/join")
-        self.client.post(f"/tables/{table['id']}/start")
-        member.post(f"/tables/{table['id']}/leave")
-        self.client.post("/tables", game="deuces", guild=guild["id"])
-        self.body |= {"from": second["tag"], "to": guild["members"][0]["tag"], "gold": 1, "version": 1}
+        officer, member = f"Officer {self.token[-12:]}", f"Member {self.token[-12:]}"
+        club = Club(Scenario(server, server.context.clock), [officer, member])
+        club.play(**{officer: 100})
+        party = club.table(officer, member)
+        party.do(club[officer], "start")
+        party.do(club[member], "leave")
+        club.table(officer, game="deuces")
+        self.token = club.officer.post("/me/token").ok()["token"]
+        self.ids = {"guild_id": club.id, "invite": club.invite}
+        self.body = {"invite": club.invite, "member": club[member].id}
+        self.body |= {"from": club[member].id, "to": club[officer].id, "gold": 1, "version": 1}
 
     def _run(self, move):
         run = self.client.post("/runs", mode="daily" if move == "me" else "endless")
