@@ -62,7 +62,7 @@ def test_what_cannot_be_a_code_is_told_what_one_is(api, typed):
     assert (reply.status, reply.json["detail"].partition(":")[0]) == (404, "That is not a code. A code is 6 of these")
 
 
-def test_twenty_wrong_guesses_stop_a_client_for_the_minute_and_nobody_else(api, big_api):
+def test_twenty_wrong_guesses_stop_a_client_for_the_minute_and_nobody_else(api):
     party_with(api, CODE)
     assert {guess(api, CODE, "198.51.100.7").status for _ in range(30)} == {200}
     assert {guess(api, "HJK999", "198.51.100.7").status for _ in range(20)} == {404}
@@ -74,8 +74,8 @@ def test_twenty_wrong_guesses_stop_a_client_for_the_minute_and_nobody_else(api, 
     assert guess(api, CODE, "198.51.100.7").status == 200
 
 
-def test_forging_the_forwarded_address_does_not_get_round_the_limit(big_api):
-    assert [guess(big_api, CODE, f"198.51.100.{n}").status for n in range(61)] == [404] * 60 + [429]
+def test_forging_the_forwarded_address_does_not_get_round_the_limit(api):
+    assert [guess(api, CODE, f"198.51.100.{n}").status for n in range(61)] == [404] * 60 + [429]
 
 
 def test_no_address_is_stored_and_the_counts_expire(api):

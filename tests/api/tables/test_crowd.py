@@ -3,9 +3,7 @@
 import pytest
 
 from tests.api.tables.party import Party, column, load_dice
-from tests.support.site import Site
 
-pytestmark = pytest.mark.usefixtures("big_api")
 FORMATS = pytest.mark.parametrize("form", ["circle", "bracket"])
 
 
@@ -115,7 +113,7 @@ def test_waiting_for_your_duel_is_no_absence_and_a_deserted_game_ends(api):
         party.run_out_the_clock()
     assert column(party.look(), "missed") == [2, 1, 0, 0]
     api.clock.advance(hours=3)
-    assert api.operations(party.look) == ["get", "write"]
+    assert api.operations(party.look) == ["GetItem", "PutItem"]
     table = party.look()
     assert (table["status"], sum(column(table, "chips"))) == ("ended", 0)
 
@@ -138,16 +136,15 @@ def test_a_removed_seat_is_rolled_for_and_can_win(api, form):
     assert column(party.roll(1), "chips") == [-100, 100]
 
 
-def test_a_move_is_one_read_and_one_write(fake_discord):
-    api = Site(fake_discord)
+def test_a_move_is_one_read_and_one_write(api):
     party = crowd(api, 2, bots=1)
     party.start()
     assert api.operations(lambda: party.do(party.host, "roll")) == ["BatchGetItem", "PutItem"]
 
 
 @FORMATS
-def test_at_the_fullest_table_a_move_fits_one_push_and_no_reply_passes_48_kb(api, form):
-    party = crowd(api, 1, form, wager=1_000_000, start=9, name="🎲" * 24, seed="s" * 64)
+def test_at_the_fullest_table_a_move_fits_one_push_and_no_reply_passes_48_kb(big_api, form):
+    party = crowd(big_api, 1, form, wager=1_000_000, start=9, name="🎲" * 24, seed="s" * 64)
 
     def fill(letters):
         for letter in letters:
@@ -164,12 +161,12 @@ def test_at_the_fullest_table_a_move_fits_one_push_and_no_reply_passes_48_kb(api
     while table["status"] == "playing":
         table = party.do(party.host, "roll")
         assert all("seats" in message for message in socket.take())
-    assert max(api.sockets.bytes_sent) < 30_000
-    assert len(api.get(f"{party.path}?since=0").text.encode()) <= 48_000
+    assert max(big_api.sockets.bytes_sent) < 30_000
+    assert len(big_api.get(f"{party.path}?since=0").text.encode()) <= 48_000
 
 
-def test_a_table_whose_rows_are_all_used_takes_only_those_who_come_back(api):
-    party = crowd(api, 1)
+def test_a_table_whose_rows_are_all_used_takes_only_those_who_come_back(big_api):
+    party = crowd(big_api, 1)
     for first, count in ((0, 31), (31, 16)):
         for number in range(first, first + count):
             party.do(party.host, "join", name=f"Guest {number}")
@@ -177,7 +174,7 @@ def test_a_table_whose_rows_are_all_used_takes_only_those_who_come_back(api):
         for seat in range(first + 1, first + count + 1):
             party.do(party.host, "leave", seat=seat)
         party.do(party.host, "reopen")
-    for who, move in ((api.visitor(), {}), (party.host, {"name": "New"})):
+    for who, move in ((big_api.visitor(), {}), (party.host, {"name": "New"})):
         assert "totals of 48 players" in party.send(who, "join", **move).json["detail"]
     assert "add-bot" not in party.look(party.host)["allowed"]
     assert party.do(party.host, "join", name="Guest 3")["seats"][-1]["chips"] == -100

@@ -8,7 +8,6 @@ import pytest
 
 from tests.api.tables.party import Party, column
 
-pytestmark = pytest.mark.usefixtures("big_api")
 FORMATS = pytest.mark.parametrize("form", ["duel", "circle", "bracket"])
 
 

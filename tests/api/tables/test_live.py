@@ -149,8 +149,8 @@ def test_a_socket_does_not_keep_a_table_alive(api, party):
     assert (party.look()["expires_at"], watchers(api), "CONNECTION#" in api.stored()) == (expires_at, 0, False)
 
 
-def test_onlookers_get_24_sockets_and_four_each(big_api):
-    party, onlooker = Party(big_api), big_api.visitor()
+def test_onlookers_get_24_sockets_and_four_each(api):
+    party, onlooker = Party(api), api.visitor()
     assert [party.watch(onlooker) is not None for _ in range(5)] == [True] * 4 + [False]
     assert [party.watch() is not None for _ in range(21)] == [True] * 20 + [False]
 
@@ -198,11 +198,11 @@ def test_a_socket_that_lost_its_place_but_stayed_open_is_closed_at_its_ping(api,
     assert (first.is_open, first.take()) == (False, [])
 
 
-def test_a_flood_of_pings_is_closed_without_a_read(big_api):
-    socket = Party(big_api).watch()
+def test_a_flood_of_pings_is_closed_without_a_read(api):
+    socket = Party(api).watch()
     for _ in range(PINGS_A_MINUTE):
         socket.ping()
-    assert (len(socket.take()), big_api.operations(socket.ping), socket.is_open) == (PINGS_A_MINUTE, [], False)
+    assert (len(socket.take()), api.operations(socket.ping), socket.is_open) == (PINGS_A_MINUTE, [], False)
 
 
 @pytest.mark.parametrize("hours", [-1, 3])
