@@ -10,9 +10,10 @@ from chalicelib.auth.tokens import Caller
 from chalicelib.routes.call import Call
 from chalicelib.routes.endpoint import Csv, endpoint, source_of
 from chalicelib.routes.fields import Tag, Version
-from chalicelib.routes.views.ledgers import LedgerView, ledger_csv, ledger_view
+from chalicelib.routes.views.ledger_csv import ledger_csv
 from chalicelib.services.guilds import open_tables
 from chalicelib.services.ledger import books
+from chalicelib.services.ledger.books import LedgerView
 from chalicelib.services.tables.table import Status
 from chalicelib.services.tables.views import Format, GameKind, TableView
 from chalicelib.wiring import context
@@ -72,7 +73,7 @@ def list_guild_tables(caller: Caller | None, guild_id: str) -> GuildTablesView:
 @endpoint()
 def get_ledger(caller: Caller | None, guild_id: str, query: LedgerQuery) -> LedgerView:
     """Each member's total, each pair's record, and the settling up."""
-    return ledger_view(books.read(context(), caller, guild_id, query.member))
+    return books.read(context(), caller, guild_id, query.member)
 
 
 @ledgers.route("/guilds/{guild_id}/ledger/payments", methods=["POST"])
@@ -83,7 +84,7 @@ def mark_payment(call: Call, caller: Caller, guild_id: str, body: PaymentBody) -
     For the member who is owed, or an officer.
     """
     books.mark_paid(context(), caller, guild_id, body.from_, body.to, body.gold, body.version, source_of(call))
-    return ledger_view(books.read(context(), caller, guild_id))
+    return books.read(context(), caller, guild_id)
 
 
 @ledgers.route("/guilds/{guild_id}/ledger.csv")

@@ -9,7 +9,7 @@ from chalicelib.auth.tokens import Caller
 from chalicelib.db.guilds import GuildItem
 from chalicelib.db.ledgers import EntryItem, LedgerItem, Total, WinsItem
 from chalicelib.db.unit_of_work import UnitOfWork
-from chalicelib.engine.settling import Payment, shortest_settling
+from chalicelib.engine.settling import shortest_settling
 from chalicelib.errors import NotAllowedError, OutOfRangeError, StaleVersionError
 from chalicelib.services.common.allowances import Kind, Source, spend
 from chalicelib.services.common.context import Context
@@ -45,14 +45,39 @@ class PairView(Struct):
     gold: int
 
 
-class Ledger(NamedTuple):
-    """`totals` has every member, and everybody else who has an entry."""
+class TotalView(Struct):
+    """`gold` is won less lost, and `balance` the part of it that has not been paid: below 0, they owe.
 
-    visit: Visit
+    `name` is null if the site's owner hid it, and `Somebody` for a deleted account. A second Ann is `Ann 2`.
+    """
+
+    tag: str
+    name: str | None
+    avatar_url: str | None
+    gold: int
+    balance: int
+    you: bool
+    member: bool
+
+
+class LedgerDebtView(Struct):
+    """A payment between two tags. `yours_to_mark` says whether the caller may mark it as made."""
+
+    from_: str = field(name="from")
+    to: str
+    gold: int
+    yours_to_mark: bool
+
+
+class LedgerView(Struct):
+    """`version` counts the entries. `debts` would bring every balance to 0.
+
+    `pairs` has up to 1,000, those who met most first. `latest` has the last 20 entries, the newest first.
+    """
+
     version: int
-    faces: dict[str, Face]
-    totals: dict[str, Total]
-    debts: list[Payment[str]]
+    totals: list[TotalView]
+    debts: list[LedgerDebtView]
     pairs: list[PairView]
     latest: list[LineView]
 
@@ -65,19 +90,20 @@ class Page(NamedTuple):
     end: int | None
 
 
-def read(context: Context, caller: Caller | None, guild_id: str, pairs_of: str | None = None) -> Ledger:
+def read(context: Context, caller: Caller | None, guild_id: str, pairs_of: str | None = None) -> LedgerView:
     visited, item = context.transact(lambda uow: _open(context, uow, caller, guild_id))
     totals = item.totals | {player: Total() for player in visited.guild.player_ids if player not in item.totals}
     # Entries and wins that came after the totals were read may name somebody who is not among them.
     later = EntryItem.key(guild_id, item.entries + 1).sk
     latest = context.store.query(EntryItem, item.pk, limit=LATEST_ENTRIES, after=later, backwards=True)
     pairs = [pair for pair in _pairs(context, visited.guild) if pair.ahead in totals and pair.behind in totals]
-    return Ledger(
-        visit=visited,
+    you, members, shown = visited.player.id, set(visited.guild.player_ids), _faces(context, list(totals))
+    rows = [TotalView(*shown[tag], one.gold, one.balance, tag == you, tag in members) for tag, one in totals.items()]
+    debts = shortest_settling({player: total.balance for player, total in item.totals.items()})
+    return LedgerView(
         version=item.entries,
-        faces=_faces(context, list(totals)),
-        totals=totals,
-        debts=shortest_settling({player: total.balance for player, total in item.totals.items()}),
+        totals=sorted(rows, key=lambda total: -total.gold),
+        debts=[LedgerDebtView(*debt, yours_to_mark=visited.is_officer or debt.payee == you) for debt in debts],
         pairs=[pair for pair in pairs if pairs_of in (None, pair.ahead, pair.behind)][:MOST_PAIRS],
         latest=lines_of(latest),
     )
