@@ -13,18 +13,10 @@ from chalicelib.routes.cursors import Cursor, Cursors, Limit
 from chalicelib.routes.endpoint import endpoint, source_of
 from chalicelib.routes.fields import ABOUT_BOARDS, Tag, Word
 from chalicelib.routes.periods import PeriodQuery, board_of
-from chalicelib.routes.views.guilds import (
-    GuildBoardKind,
-    GuildBoardView,
-    GuildView,
-    PersonView,
-    TodayView,
-    guild_view,
-    today_view,
-)
+from chalicelib.routes.views.guilds import GuildBoardKind, GuildBoardView, GuildView, TodayView, guild_view, today_view
 from chalicelib.services.common.calendar import month_of
 from chalicelib.services.guilds import membership, officers, standings, visits
-from chalicelib.services.guilds.standings import Season
+from chalicelib.services.guilds.standings import Season, SeasonView
 from chalicelib.services.runs.boards import Bookmark, PlaceView
 from chalicelib.services.runs.scores import Board, BoardKind
 from chalicelib.wiring import context
@@ -83,14 +75,6 @@ class GuildPeriodQuery(PeriodQuery):
 class GuildPageQuery(GuildPeriodQuery):
     limit: Limit = 25
     cursor: Cursor | None = None
-
-
-class SeasonView(Struct):
-    """A season that has closed. Those with equal `points` are all its champions."""
-
-    month: str
-    points: int
-    champions: list[PersonView]
 
 
 class SeasonsView(Struct):
@@ -238,8 +222,7 @@ def get_guild_place(
 @endpoint()
 def list_seasons(caller: Caller | None, guild_id: str) -> SeasonsView:
     """Past seasons and their champions, the latest first."""
-    past = standings.past_champions(context(), caller, guild_id)
-    return SeasonsView([SeasonView(month, points, [PersonView(*face) for face in won]) for month, points, won in past])
+    return SeasonsView(standings.past_champions(context(), caller, guild_id))
 
 
 def _board(kind: GuildBoardKind, query: GuildPeriodQuery) -> Board | Season:

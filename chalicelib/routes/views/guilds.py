@@ -4,12 +4,13 @@ from datetime import date
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from chalicelib.services.common.calendar import month_of
 from chalicelib.services.guilds import invitations
 from chalicelib.services.guilds.standings import Today
 from chalicelib.services.guilds.visits import Visit, faces
-from chalicelib.services.names.shown_names import guild_name
+from chalicelib.services.names.shown_names import PersonView, guild_name
 from chalicelib.services.runs.boards import EntryView
 from chalicelib.wiring import context
 
@@ -21,14 +22,6 @@ class GuildBoardKind(StrEnum):
     WEEKLY = "weekly"
     ALL_TIME = "all-time"
     SEASON = "season"
-
-
-class PersonView(Struct):
-    """`tag` is the player's id. `name` is null if the site's owner hid it, and `Somebody` for a deleted account."""
-
-    tag: str
-    name: str | None
-    avatar_url: str | None
 
 
 class MemberView(PersonView):
@@ -84,7 +77,7 @@ class TodayView(Struct):
 
 
 def guild_view(visit: Visit) -> GuildView:
-    guild = visit.guild
+    guild, you = visit.guild, visit.player.id
     removed = guild.removed if visit.is_officer else []
     shown = faces(context(), [*guild.player_ids, *removed])
     return GuildView(
@@ -94,10 +87,10 @@ def guild_view(visit: Visit) -> GuildView:
         invite=invitations.code_of(context().keys, guild),
         invite_url=invitations.link_of(context(), guild),
         members=[
-            MemberView(*shown[member.player], member.officer, member.player == visit.player.id, member.joined)
-            for member in guild.members
+            MemberView(**asdict(shown[one.player]), officer=one.officer, you=one.player == you, joined=one.joined)
+            for one in guild.members
         ],
-        removed=[PersonView(*shown[player_id]) for player_id in removed],
+        removed=[shown[player_id] for player_id in removed],
     )
 
 

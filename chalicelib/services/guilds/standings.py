@@ -4,6 +4,8 @@ from collections.abc import Callable
 from datetime import date
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from chalicelib.auth.tokens import Caller
 from chalicelib.db.boards import RowItem
 from chalicelib.db.guilds import GuildItem, SeasonItem
@@ -12,7 +14,7 @@ from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.services.common.calendar import is_kept, month_of
 from chalicelib.services.common.context import Context
 from chalicelib.services.guilds.visits import Visit, look, visit
-from chalicelib.services.names.shown_names import Face, face_of
+from chalicelib.services.names.shown_names import PersonView, face_of
 from chalicelib.services.runs import boards, scores
 from chalicelib.services.runs.boards import Bookmark, EntryView, PlaceView, Row
 from chalicelib.services.runs.scores import Board
@@ -30,10 +32,12 @@ class Season(NamedTuple):
         return f"season#{self.month}"
 
 
-class Champions(NamedTuple):
+class SeasonView(Struct):
+    """A season that has closed. Those with equal `points` are all its champions."""
+
     month: str
     points: int
-    champions: list[Face]
+    champions: list[PersonView]
 
 
 class Today(NamedTuple):
@@ -87,14 +91,14 @@ def today(context: Context, caller: Caller | None, guild_id: str) -> Today:
     return Today(daily.visit, day, daily.ranked(context), season.ranked(context))
 
 
-def past_champions(context: Context, caller: Caller | None, guild_id: str) -> list[Champions]:
+def past_champions(context: Context, caller: Caller | None, guild_id: str) -> list[SeasonView]:
     """Of the seasons that have closed, the latest first."""
     closed = [season for season in seasons_of(context, look(context, caller, guild_id).guild) if season.champions]
     players = players_by_id(context.store, (tag for season in closed for tag in season.champions))
     shown = {tag: face_of(player) for tag, player in players.items() if not player.banned}
     return [
-        Champions(season.month, season.points[season.champions[0]], [shown[t] for t in season.champions if t in shown])
-        for season in closed
+        SeasonView(one.month, one.points[one.champions[0]], [shown[tag] for tag in one.champions if tag in shown])
+        for one in closed
     ]
 
 

@@ -12,7 +12,7 @@ from chalicelib.errors import ForbiddenError, NotFoundError
 from chalicelib.services.common.context import Context, is_id
 from chalicelib.services.common.players import load_player
 from chalicelib.services.guilds import closing
-from chalicelib.services.names.shown_names import Face, face_of
+from chalicelib.services.names.shown_names import PersonView, face_of
 
 NO_SUCH_GUILD = "There is no such guild, or you are not in it. Ask a member for its invitation link."
 
@@ -51,6 +51,6 @@ def look(context: Context, caller: Caller | None, guild_id: str) -> Visit:
     return context.transact(lambda uow: visit(context, uow, caller, guild_id))
 
 
-def faces(context: Context, player_ids: Iterable[str]) -> dict[str, Face]:
+def faces(context: Context, player_ids: Iterable[str]) -> dict[str, PersonView]:
     """How each of these accounts is shown."""
     return {tag: face_of(player) for tag, player in players_by_id(context.store, player_ids).items()}

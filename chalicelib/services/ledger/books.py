@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from msgspec import Struct, field
+from msgspec.structs import asdict, replace
 
 from chalicelib.auth.tokens import Caller
 from chalicelib.db.guilds import GuildItem
@@ -15,7 +16,7 @@ from chalicelib.services.common.allowances import Kind, Source, spend
 from chalicelib.services.common.context import Context
 from chalicelib.services.guilds.visits import Visit, faces, visit
 from chalicelib.services.ledger import entries
-from chalicelib.services.names.shown_names import Face
+from chalicelib.services.names.shown_names import PersonView
 from chalicelib.services.names.typed_names import told_apart
 
 LATEST_ENTRIES = 20
@@ -45,15 +46,12 @@ class PairView(Struct):
     gold: int
 
 
-class TotalView(Struct):
+class TotalView(PersonView):
     """`gold` is won less lost, and `balance` the part of it that has not been paid: below 0, they owe.
 
     `name` is null if the site's owner hid it, and `Somebody` for a deleted account. A second Ann is `Ann 2`.
     """
 
-    tag: str
-    name: str | None
-    avatar_url: str | None
     gold: int
     balance: int
     you: bool
@@ -85,7 +83,7 @@ class LedgerView(Struct):
 class Page(NamedTuple):
     """`end` is the `after` of the next page, if there is one."""
 
-    faces: dict[str, Face]
+    faces: dict[str, PersonView]
     entries: list[EntryItem]
     end: int | None
 
@@ -98,7 +96,10 @@ def read(context: Context, caller: Caller | None, guild_id: str, pairs_of: str |
     latest = context.store.query(EntryItem, item.pk, limit=LATEST_ENTRIES, after=later, backwards=True)
     pairs = [pair for pair in _pairs(context, visited.guild) if pair.ahead in totals and pair.behind in totals]
     you, members, shown = visited.player.id, set(visited.guild.player_ids), _faces(context, list(totals))
-    rows = [TotalView(*shown[tag], one.gold, one.balance, tag == you, tag in members) for tag, one in totals.items()]
+    rows = [
+        TotalView(**asdict(shown[tag]), **asdict(total), you=tag == you, member=tag in members)
+        for tag, total in totals.items()
+    ]
     debts = shortest_settling({player: total.balance for player, total in item.totals.items()})
     return LedgerView(
         version=item.entries,
@@ -171,12 +172,12 @@ def _is_payment(entry: EntryItem | None, payer: str, payee: str, gold: int | Non
     return payer in entry.gold and gold in (None, entry.gold[payer])
 
 
-def _faces(context: Context, player_ids: list[str]) -> dict[str, Face]:
+def _faces(context: Context, player_ids: list[str]) -> dict[str, PersonView]:
     """A second Ann is `Ann 2`, so that nobody pays the wrong one."""
     shown = faces(context, player_ids)
     named = {player: name for player in player_ids if (name := shown[player].name) is not None}
     renamed = zip(named, told_apart(tuple(named.values())), strict=True)
-    return shown | {player: shown[player]._replace(name=name) for player, name in renamed}
+    return shown | {player: replace(shown[player], name=name) for player, name in renamed}
 
 
 def _pairs(context: Context, guild: GuildItem) -> list[PairView]:

@@ -1,6 +1,6 @@
 """Decides what others see of a player's name and avatar, and of a guild's name."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from chalicelib.db.guilds import GuildItem
 from chalicelib.db.players import PlayerItem
@@ -8,12 +8,12 @@ from chalicelib.db.seats import Seat
 from chalicelib.db.tables import Removal, TableItem
 
 DELETED_NAME = "Somebody"
-HIDDEN_NAME = "Hidden name"
+HIDDEN_NAME = "Hidden name"  # Where a name that is None must be text.
 HIDDEN_GUILD_NAME = "A nameless guild"
 
 
-class Face(NamedTuple):
-    """A player as others see them. A hidden one has no `name`: where text is needed, that is `HIDDEN_NAME`."""
+class PersonView(Struct):
+    """`tag` is the player's id. `name` is null if the site's owner hid it, and `Somebody` for a deleted account."""
 
     tag: str
     name: str | None
@@ -29,12 +29,12 @@ def shown(name: str | None, *, hidden: bool = False) -> str | None:
     return None if hidden else name
 
 
-def face_of(player: PlayerItem, typed: str | None = None) -> Face:
+def face_of(player: PlayerItem, typed: str | None = None) -> PersonView:
     """`typed` is a name that they go by in place of their account's."""
     if player.gone:
-        return Face(player.id, DELETED_NAME, None)
+        return PersonView(player.id, DELETED_NAME, None)
     name = shown(typed or player.name, hidden=is_hidden(player))
-    return Face(player.id, name, None if name is None else player.avatar_url)
+    return PersonView(player.id, name, None if name is None else player.avatar_url)
 
 
 def name_at(table: TableItem, row: Seat | Removal) -> str:

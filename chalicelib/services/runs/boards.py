@@ -114,8 +114,8 @@ def page_of(
         listed += 1
         if row.score != score:
             score, rank = row.score, listed
-        tag, name, avatar_url = face_of(player)
-        entries.append(EntryView(rank, name, avatar_url, score, row.runs, row.run_id, tag))
+        face = face_of(player)
+        entries.append(EntryView(rank, face.name, face.avatar_url, score, row.runs, row.run_id, face.tag))
     return entries, Bookmark(rows[passed - 1].order, score, rank, listed) if passed < len(rows) else None
 
 
