@@ -22,6 +22,7 @@ from chalicelib.routes.record import record
 from chalicelib.routes.runs import runs
 from chalicelib.routes.tables import tables
 from chalicelib.services import sweep as sweep_service
+from chalicelib.services.tables import watching
 from chalicelib.wiring import context
 
 # Time enough to finish the item in hand, should every call to DynamoDB take as long as it may.
@@ -55,7 +56,7 @@ answer_preflights(app)
 @app.on_ws_connect()
 def connect(event: WebsocketEvent) -> dict[str, int]:
     query = event.to_dict().get("queryStringParameters") or {}
-    return {"statusCode": 200 if live.connect(event.connection_id, query.get("ticket", "")) else 403}
+    return {"statusCode": 200 if watching.connect(context(), event.connection_id, query.get("ticket", "")) else 403}
 
 
 @app.on_ws_message()
@@ -65,7 +66,7 @@ def message(event: WebsocketEvent) -> None:
 
 @app.on_ws_disconnect()
 def disconnect(event: WebsocketEvent) -> None:
-    live.disconnect(event.connection_id)
+    watching.disconnect(context(), event.connection_id)
 
 
 @app.schedule(Rate(1, unit=Rate.MINUTES), name="sweep")

@@ -1,4 +1,4 @@
-"""The three events of a table's socket. docs/live.md is the contract."""
+"""Answers what a table's socket says. docs/live.md is the contract."""
 
 from chalicelib.per_minute import PerMinute
 from chalicelib.services.tables import pushing, watching
@@ -10,11 +10,6 @@ PINGS_A_MINUTE = 60
 _pings = PerMinute()
 
 
-def connect(connection: str, ticket: str) -> bool:
-    """Returns whether the socket is accepted."""
-    return watching.connect(context(), connection, ticket)
-
-
 def receive(connection: str) -> None:
     """Any text from a client is a ping, and is answered with the table's version. A flood or a stray is closed."""
     if (sockets := context().sockets) is None:
@@ -23,7 +18,3 @@ def receive(connection: str) -> None:
         sockets.send({connection: pushing.short_message(item)})
     else:
         sockets.close([connection])
-
-
-def disconnect(connection: str) -> None:
-    watching.disconnect(context(), connection)

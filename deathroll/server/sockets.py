@@ -11,6 +11,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from chalicelib.db.errors import UnavailableError
 from chalicelib.routes import live
 from chalicelib.services.common.context import Context
+from chalicelib.services.tables import watching
 from chalicelib.services.tables.tickets import SOCKET_LIFE
 from chalicelib.wiring import using
 from deathroll.server.address import Address
@@ -102,7 +103,7 @@ class LocalSockets:
             try:
                 with suppress(UnavailableError):
                     ticket = websocket.query_params.get("ticket", "")
-                    accepted = await run_in_threadpool(live.connect, connection.id, ticket)
+                    accepted = await run_in_threadpool(watching.connect, context, connection.id, ticket)
                 if accepted:
                     await websocket.accept()
                     await connection.run()
@@ -111,4 +112,4 @@ class LocalSockets:
             finally:
                 del self._open[connection.id]
                 if accepted:
-                    await run_in_threadpool(live.disconnect, connection.id)
+                    await run_in_threadpool(watching.disconnect, context, connection.id)
