@@ -22,12 +22,12 @@ def read(context: Context, item: TableItem, now: datetime) -> Table:
     table = Table(context, item, now)
     if item.clock_until is None:  # In format 1, an offer of a rematch had no countdown, and may be of any age.
         seat_states.take(seat_states.WITHDRAW_OFFER, table.seats)
-    if item.indexed_until is None:  # Format 1 listed no player's tables, so signing in has not moved their seats.
-        known = players_by_id(context.store, sorted(table.known_players))
-        table.spared = {player.id for player in known.values() if player.gone and not player.deleted}
-    if item.hidden is None:  # Up to format 2.
-        known = players_by_id(context.store, sorted(table.known_players))
-        item.hidden = [player.id for player in known.values() if is_hidden(player)]
+    if item.indexed_until is None or item.hidden is None:
+        known = players_by_id(context.store, sorted(table.known_players)).values()
+        if item.indexed_until is None:  # Format 1 listed no player's tables, so signing in has not moved their seats.
+            table.spared = {player.id for player in known if player.gone and not player.deleted}
+        if item.hidden is None:  # Up to format 2.
+            item.hidden = [player.id for player in known if is_hidden(player)]
     if table.game is duel.DUEL and table.match is not None:  # Up to format 3, its tally could be in the match alone.
         wins = duel.wins_in(table.match)
         for seat, won, lost in zip(table.seats, wins, reversed(wins), strict=True):
