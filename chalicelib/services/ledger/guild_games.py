@@ -48,9 +48,10 @@ def _enter(uow: UnitOfWork, table: Table, seats: list[Seat], result: Result) -> 
     item, (winner, losses) = table.item, result
     players = {place: player for place in item.member_seats or () if (player := seats[place].player)}
     counted = {players[place]: gold for place, gold in losses.items() if place in players}
-    uow.fetch([GuildItem.key(item.guild), LedgerItem.key(item.guild)])
-    guild = uow.get_or_new(GuildItem.key(item.guild))
-    if winner in players and counted and guild.members:
-        entries.add_game(uow, item.guild, item.id, players[winner], counted)
+    key = GuildItem.key(item.guild)
+    if winner in players and counted:
+        uow.fetch([key, LedgerItem.key(item.guild)])
+        if uow.get_or_new(key).members:
+            entries.add_game(uow, item.guild, item.id, players[winner], counted)
     if table.game.champion_is_posted:
-        outbox.bracket_won(uow, guild, item.id, seats[winner], len(losses) + 1, sum(losses.values()))
+        outbox.bracket_won(uow, uow.get_or_new(key), item.id, seats[winner], len(losses) + 1, sum(losses.values()))
