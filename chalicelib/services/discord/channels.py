@@ -7,7 +7,8 @@ from chalicelib.discord.client import Client
 from chalicelib.discord.webhooks import Webhook
 from chalicelib.errors import RefusalError
 from chalicelib.services.common.context import Context
-from chalicelib.services.guilds.visits import Visit, look, visit
+from chalicelib.services.guilds import officers
+from chalicelib.services.guilds.visits import Visit, look
 
 _OFFICERS_WORK = "picks the guild's channel"
 
@@ -38,12 +39,10 @@ def disconnect(context: Context, caller: Caller, guild_id: str) -> Visit:
 
 def _set_webhook(context: Context, caller: Caller | None, guild_id: str, webhook: Webhook | None) -> Visit:
     def work(uow: UnitOfWork) -> tuple[Visit, Webhook | None]:
-        visited = visit(context, uow, caller, guild_id)
-        visited.check_officer(_OFFICERS_WORK)
+        visited = officers.visit_to_change(context, uow, caller, guild_id, _OFFICERS_WORK)
         guild = visited.guild
         old = Webhook(*guild.webhook) if guild.webhook else None
         guild.webhook, guild.channel_lost = (webhook.id, webhook.token) if webhook else None, False
-        uow.put(guild)
         return visited, old
 
     visited, old = context.transact(work)

@@ -74,13 +74,19 @@ def change(
     """Has `act` change the guild, if the caller is an officer. `does` ends the refusal: "Only an officer ..."."""
 
     def work(uow: UnitOfWork) -> Visit:
-        visited = visit(context, uow, caller, guild_id)
-        visited.check_officer(does)
-        uow.put(visited.guild)
+        visited = visit_to_change(context, uow, caller, guild_id, does)
         act(uow, visited.guild)
         return visited
 
     return context.transact(work)
+
+
+def visit_to_change(context: Context, uow: UnitOfWork, caller: Caller | None, guild_id: str, does: str) -> Visit:
+    """The guild is stored with whatever is then changed in it."""
+    visited = visit(context, uow, caller, guild_id)
+    visited.check_officer(does)
+    uow.put(visited.guild)
+    return visited
 
 
 def _member(guild: GuildItem, player_id: str) -> Member:
