@@ -27,7 +27,7 @@ def seat_bot(table: Table) -> None:
         _seat_again(table, former, former.name)
         return
     free = [name for name in table.game.cast if not any(seat.bot and seat.name == name for seat in table.seats)]
-    name = free[table.die(len(free)) - 1 if free[1:] else 0]
+    name = free[table.die(len(free)) - 1]
     table.seats.append(Seat(name, bot=table.game.cast[name]))
 
 
