@@ -1,4 +1,4 @@
-"""/guilds: founding, joining, the officers' work, and a guild's boards."""
+"""/guilds: founding, joining, the officers' work, and a guild's boards and tables."""
 
 import re
 from typing import Annotated
@@ -15,10 +15,12 @@ from chalicelib.routes.fields import ABOUT_BOARDS, Tag, Word
 from chalicelib.routes.periods import PeriodQuery, board_of
 from chalicelib.routes.views.guilds import GuildBoardKind, GuildBoardView, GuildView, TodayView, guild_view, today_view
 from chalicelib.services.common.calendar import month_of
-from chalicelib.services.guilds import membership, officers, standings, visits
+from chalicelib.services.guilds import membership, officers, open_tables, standings, visits
 from chalicelib.services.guilds.standings import Season, SeasonView
 from chalicelib.services.runs.boards import Bookmark, PlaceView
 from chalicelib.services.runs.scores import Board, BoardKind
+from chalicelib.services.tables.table import Status
+from chalicelib.services.tables.views import Format, GameKind, TableView
 from chalicelib.wiring import context
 
 guilds = Blueprint(__name__)
@@ -79,6 +81,25 @@ class GuildPageQuery(GuildPeriodQuery):
 
 class SeasonsView(Struct):
     seasons: list[SeasonView]
+
+
+class GuildTableView(Struct):
+    """`host` is the name on the host's seat. `seated` says that the caller has a seat, `open` that they may join."""
+
+    id: str
+    game: GameKind
+    format: Format | None
+    status: Status
+    wager: int
+    host: str | None
+    seats: int
+    max_seats: int
+    seated: bool
+    open: bool
+
+
+class GuildTablesView(Struct):
+    tables: list[GuildTableView]
 
 
 @guilds.route("/guilds", methods=["POST"])
@@ -225,6 +246,16 @@ def list_seasons(caller: Caller | None, guild_id: str) -> SeasonsView:
     return SeasonsView(standings.past_champions(context(), caller, guild_id))
 
 
+@guilds.route("/guilds/{guild_id}/tables")
+@endpoint()
+def list_guild_tables(caller: Caller | None, guild_id: str) -> GuildTablesView:
+    """The guild's lobbies and games.
+
+    The one that changed last comes first, and one that has been still for two hours is left out.
+    """
+    return GuildTablesView([_table_view(table) for table in open_tables.tables_of(context(), caller, guild_id)])
+
+
 def _board(kind: GuildBoardKind, query: GuildPeriodQuery) -> Board | Season:
     if kind is not GuildBoardKind.SEASON:
         if query.month is not None:
@@ -237,3 +268,19 @@ def _board(kind: GuildBoardKind, query: GuildPeriodQuery) -> Board | Season:
     if (parts := _MONTH.fullmatch(query.month.strip())) is None:
         raise errors.BadRequestError("`month` must be a month such as 2027-01, in the years 2000 to 2999.")
     return Season(f"{parts[1]}-{parts[2]:0>2}")
+
+
+def _table_view(table: TableView) -> GuildTableView:
+    seated = any(seat.you and not seat.left for seat in table.seats)
+    return GuildTableView(
+        id=table.id,
+        game=table.game,
+        format=table.format,
+        status=table.status,
+        wager=table.wager,
+        host=next((seat.name for seat in table.seats if seat.host), None),
+        seats=sum(not seat.former for seat in table.seats),
+        max_seats=table.max_seats,
+        seated=seated,
+        open=not seated and table.free_seats > 0,
+    )

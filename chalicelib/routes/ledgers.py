@@ -1,4 +1,4 @@
-"""/guilds/{id}/tables and /ledger: a guild's games between members."""
+"""/guilds/{id}/ledger: a guild's games between members."""
 
 from typing import Annotated
 
@@ -11,11 +11,8 @@ from chalicelib.routes.call import Call
 from chalicelib.routes.endpoint import Csv, endpoint, source_of
 from chalicelib.routes.fields import Tag, Version
 from chalicelib.routes.views.ledger_csv import ledger_csv
-from chalicelib.services.guilds import open_tables
 from chalicelib.services.ledger import books
 from chalicelib.services.ledger.books import LedgerView
-from chalicelib.services.tables.table import Status
-from chalicelib.services.tables.views import Format, GameKind, TableView
 from chalicelib.wiring import context
 
 ledgers = Blueprint(__name__)
@@ -38,35 +35,6 @@ class PaymentBody(Struct):
     to: Tag
     gold: int | None = None
     version: Version | None = None
-
-
-class GuildTableView(Struct):
-    """`host` is the name on the host's seat. `seated` says that the caller has a seat, `open` that they may join."""
-
-    id: str
-    game: GameKind
-    format: Format | None
-    status: Status
-    wager: int
-    host: str | None
-    seats: int
-    max_seats: int
-    seated: bool
-    open: bool
-
-
-class GuildTablesView(Struct):
-    tables: list[GuildTableView]
-
-
-@ledgers.route("/guilds/{guild_id}/tables")
-@endpoint()
-def list_guild_tables(caller: Caller | None, guild_id: str) -> GuildTablesView:
-    """The guild's lobbies and games.
-
-    The one that changed last comes first, and one that has been still for two hours is left out.
-    """
-    return GuildTablesView([_table_view(table) for table in open_tables.tables_of(context(), caller, guild_id)])
 
 
 @ledgers.route("/guilds/{guild_id}/ledger")
@@ -99,19 +67,3 @@ def download_ledger(call: Call, caller: Caller | None, guild_id: str, query: Csv
     if page.end is not None:
         call.headers["Link"] = f'<ledger.csv?after={page.end}>; rel="next"'
     return Csv(ledger_csv(page, first=query.after == 0))
-
-
-def _table_view(table: TableView) -> GuildTableView:
-    seated = any(seat.you and not seat.left for seat in table.seats)
-    return GuildTableView(
-        id=table.id,
-        game=table.game,
-        format=table.format,
-        status=table.status,
-        wager=table.wager,
-        host=next((seat.name for seat in table.seats if seat.host), None),
-        seats=sum(not seat.former for seat in table.seats),
-        max_seats=table.max_seats,
-        seated=seated,
-        open=not seated and table.free_seats > 0,
-    )
