@@ -1,4 +1,4 @@
-"""A guild's partition. It holds player ids and never their names, so renaming or deleting a player rewrites nothing."""
+"""A guild's partition. A person's label is in one place, and all else names them by their player id."""
 
 from datetime import date
 
@@ -11,12 +11,14 @@ from chalicelib.db.players import PLAYER_PREFIX
 
 GUILD_PREFIX = "GUILD#"
 _SEASON = "SEASON#"
+_FORMER = "FORMER#"
 
 
 class Member(msgspec.Struct, array_like=True):
     player: str
     joined: date
     officer: bool = False
+    label: str | None = None
 
 
 class GuildItem(SoleItem):
@@ -26,15 +28,17 @@ class GuildItem(SoleItem):
     yet. The item is due when the first of those closes. `invitations` counts the links that were replaced.
 
     `server` is the keyed hash of its Discord server's id, and `webhook` the id and token of its Discord channel's.
+    Before format 4 it was not `labelled`, and its members had none.
     """
 
     PREFIXES = (GUILD_PREFIX, "GUILD")
-    FORMAT = 2
+    FORMAT = 4
 
     name = UnicodeAttribute(null=True)
     hidden = BooleanAttribute(default=False)
     invitations = Integer(default=0)
     members = Json(list[Member], default=list)
+    labelled = BooleanAttribute(default=False)
     removed = Json(list[str], default=list)
     days_to_close = Json(list[date], default=list)
     last_closed = Day(null=True)
@@ -49,6 +53,21 @@ class GuildItem(SoleItem):
 
     def member(self, player_id: str) -> Member | None:
         return next((member for member in self.members if member.player == player_id), None)
+
+
+class FormerMemberItem(PartItem):
+    """Keeps the label of somebody whose `status` is `left`, `removed` or `deleted`. It is written with the guild."""
+
+    PREFIXES = (GUILD_PREFIX, _FORMER)
+    FORMAT = 4
+    HAS_REVISION = False
+
+    label = UnicodeAttribute()
+    status = UnicodeAttribute()
+
+    @property
+    def player_id(self) -> str:
+        return self.sk.removeprefix(_FORMER)
 
 
 class SeasonItem(PartItem):
@@ -66,11 +85,15 @@ class SeasonItem(PartItem):
 
 
 class FormerGuildItem(PartItem):
-    """Says that the player was in a guild, which may still have their points and games. The export follows it."""
+    """Says that the player was in a guild, which still has their label. Exporting and deleting follow it."""
 
     PREFIXES = (PLAYER_PREFIX, GUILD_PREFIX)
     FORMAT = 2
     HAS_REVISION = False
+
+    @property
+    def player_id(self) -> str:
+        return self.pk.removeprefix(PLAYER_PREFIX)
 
     @property
     def guild_id(self) -> str:

@@ -15,7 +15,7 @@ from chalicelib.routes.fields import ABOUT_BOARDS, Tag, Word
 from chalicelib.routes.periods import PeriodQuery, board_of
 from chalicelib.routes.views.guilds import GuildBoardKind, GuildBoardView, GuildView, TodayView, guild_view, today_view
 from chalicelib.services.common.calendar import month_of
-from chalicelib.services.guilds import membership, officers, open_tables, standings, visits
+from chalicelib.services.guilds import labels, membership, officers, open_tables, standings, visits
 from chalicelib.services.guilds.standings import Season, SeasonView
 from chalicelib.services.runs.boards import Bookmark, PlaceView
 from chalicelib.services.runs.scores import Board, BoardKind
@@ -64,6 +64,13 @@ class ReplaceInviteBody(Struct):
 
 class MemberBody(Struct):
     member: Tag
+
+
+class LabelBody(Struct):
+    """Without `member`, it is your own."""
+
+    label: Annotated[str, Meta(max_length=labels.LONGEST_LABEL, examples=["Thrall-Silvermoon"])]
+    member: Tag | None = None
 
 
 class OfficerBody(MemberBody):
@@ -207,6 +214,16 @@ def set_officer(caller: Caller, guild_id: str, body: OfficerBody) -> GuildView:
     For an officer.
     """
     return guild_view(officers.set_officer(context(), caller, guild_id, body.member, body.officer))
+
+
+@guilds.route("/guilds/{guild_id}/label", methods=["POST"])
+@endpoint(refuses=OFFICER_ERRORS)
+def set_label(caller: Caller, guild_id: str, body: LabelBody) -> GuildView:
+    """Set what a member is called in this guild, such as their character's name.
+
+    For that member, or an officer. No two people have the same label, or two that look alike.
+    """
+    return guild_view(officers.set_label(context(), caller, guild_id, body.member or caller.id, body.label))
 
 
 @guilds.route("/guilds/{guild_id}/today")

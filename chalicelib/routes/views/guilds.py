@@ -6,11 +6,12 @@ from enum import StrEnum
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from chalicelib.db.players import players_by_id
 from chalicelib.services.common.calendar import month_of
-from chalicelib.services.guilds import invitations
+from chalicelib.services.guilds import invitations, labels
 from chalicelib.services.guilds.standings import Today
-from chalicelib.services.guilds.visits import Visit, faces
-from chalicelib.services.names.shown_names import PersonView, guild_name
+from chalicelib.services.guilds.visits import Visit
+from chalicelib.services.names.shown_names import PersonView, face_of, guild_name
 from chalicelib.services.runs.boards import EntryView
 from chalicelib.wiring import context
 
@@ -25,8 +26,12 @@ class GuildBoardKind(StrEnum):
 
 
 class MemberView(PersonView):
-    """`name` is null if the site's owner hid it. `tag` is the player's id."""
+    """`name` is their label in the guild. Both names are null if the site's owner hid them.
 
+    `tag` is the player's id.
+    """
+
+    account_name: str | None
     officer: bool
     you: bool
     joined: date
@@ -79,7 +84,11 @@ class TodayView(Struct):
 def guild_view(visit: Visit) -> GuildView:
     guild, you = visit.guild, visit.player.id
     removed = guild.removed if visit.is_officer else []
-    shown = faces(context(), [*guild.player_ids, *removed])
+    players, known = (
+        players_by_id(context().store, [*guild.player_ids, *removed]),
+        labels.of(context().store, guild, removed),
+    )
+    shown = {tag: face_of(player, known.get(tag)) for tag, player in players.items()}
     return GuildView(
         id=guild.id,
         name=guild_name(guild),
@@ -87,7 +96,13 @@ def guild_view(visit: Visit) -> GuildView:
         invite=invitations.code_of(context().keys, guild),
         invite_url=invitations.link_of(context(), guild),
         members=[
-            MemberView(**asdict(shown[one.player]), officer=one.officer, you=one.player == you, joined=one.joined)
+            MemberView(
+                **asdict(shown[one.player]),
+                account_name=face_of(players[one.player]).name,
+                officer=one.officer,
+                you=one.player == you,
+                joined=one.joined,
+            )
             for one in guild.members
         ],
         removed=[shown[player_id] for player_id in removed],

@@ -7,6 +7,7 @@ from contextlib import suppress
 from datetime import date
 
 from chalicelib.db.errors import UnavailableError
+from chalicelib.db.guilds import FormerGuildItem
 from chalicelib.db.item import Item
 from chalicelib.db.players import VISITOR_MONTHS, PastRunItem, PlayerItem, RecordItem, ScoreItem, items_of
 from chalicelib.db.runs import RunItem
@@ -14,6 +15,7 @@ from chalicelib.db.tables import PlayerTableItem
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.services.accounts import seats
 from chalicelib.services.common.context import Context
+from chalicelib.services.guilds import labels
 from chalicelib.services.runs.scores import Board, BoardKind, unlist
 from chalicelib.services.runs.tally import add_to_record
 from chalicelib.services.tables.pushing import push
@@ -66,7 +68,7 @@ def clean_up_page(context: Context, player_id: str) -> bool:
                 return False, tables
             uow.delete(item)
             if merged_into is None or merged_into.gone:
-                _destroy(uow, item)
+                _destroy(context, uow, item)
             else:
                 _move_to(uow, item, merged_into)
             if isinstance(item, PlayerTableItem):
@@ -93,9 +95,11 @@ def _finish(uow: UnitOfWork, tombstone: PlayerItem) -> None:
         uow.delete(tombstone)
 
 
-def _destroy(uow: UnitOfWork, item: Item) -> None:
+def _destroy(context: Context, uow: UnitOfWork, item: Item) -> None:
     if isinstance(item, ScoreItem):
         unlist(uow, item)
+    elif isinstance(item, FormerGuildItem):
+        labels.erase(context, uow, item.guild_id, item.player_id)
     elif isinstance(item, PastRunItem) and (run := uow.get(RunItem.key(item.run_id))):
         uow.delete(run)
 

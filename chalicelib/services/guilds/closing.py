@@ -15,7 +15,7 @@ from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.engine.season import champions, day_points
 from chalicelib.services.common.calendar import month_of
 from chalicelib.services.common.context import Context, OverdueError
-from chalicelib.services.guilds import outbox, roster
+from chalicelib.services.guilds import labels, outbox, roster
 from chalicelib.services.runs import loading, scores
 
 DELETE_PAGE = 90
@@ -23,6 +23,7 @@ DELETE_PAGE = 90
 
 def check_not_overdue(context: Context, uow: UnitOfWork, guild: GuildItem) -> None:
     """Has all that is due closed before the use case goes on."""
+    labels.check_given(context, uow, guild)
     if guild.is_due(uow.now):
         raise OverdueError(uow.now, partial(_step, context, guild.id))
 

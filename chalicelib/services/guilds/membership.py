@@ -10,7 +10,7 @@ from chalicelib.errors import AccountNeededError, BadRequestError, ForbiddenErro
 from chalicelib.services.common.allowances import Kind, Source, spend
 from chalicelib.services.common.context import ID_BYTES, Context
 from chalicelib.services.common.players import load_player
-from chalicelib.services.guilds import closing, invitations, roster
+from chalicelib.services.guilds import closing, invitations, labels, roster
 from chalicelib.services.guilds.visits import Visit, visit
 from chalicelib.services.names import typed_names
 from chalicelib.services.names.shown_names import guild_name
@@ -26,7 +26,12 @@ class GuildInvitationView(Struct):
 
 
 def found(
-    context: Context, caller: Caller, typed: str, request_id: str | None = None, source: Source | None = None
+    context: Context,
+    caller: Caller,
+    typed: str,
+    request_id: str | None = None,
+    source: Source | None = None,
+    nickname: str | None = None,
 ) -> Visit:
     """The id follows from the `request_id`, so the same request again finds its guild."""
     name, new_id = tidy_name(typed), context.new_id()
@@ -37,9 +42,9 @@ def found(
         made = uow.get(GuildItem.key(wanted_id))
         if made is not None and made.member(player.id):
             return Visit(made, player)
-        guild = GuildItem.key(wanted_id if made is None else new_id).new(name=name)
+        guild = GuildItem.key(wanted_id if made is None else new_id).new(name=name, labelled=True)
         spend(context, uow, source, Kind.GUILDS, guild.id)
-        roster.add(uow, guild, player)
+        roster.add(uow, guild, player, labels.for_newcomer(context, uow, guild, player, nickname))
         return Visit(guild, player)
 
     return context.transact(work)
@@ -54,18 +59,20 @@ def read_invitation(context: Context, caller: Caller | None, typed: str) -> Guil
     return context.transact(work)
 
 
-def join(context: Context, caller: Caller, typed: str, source: Source | None = None) -> Visit:
-    """For a member it changes nothing."""
+def join(
+    context: Context, caller: Caller, typed: str, source: Source | None = None, nickname: str | None = None
+) -> Visit:
+    """For a member it changes nothing. `nickname` is theirs in the guild's Discord server."""
 
     def work(uow: UnitOfWork) -> Visit:
         guild = invitations.guild_for(context.keys, uow, typed)
         player = _account(uow, caller, "join")
         if player.id in guild.removed:
             raise ForbiddenError("An officer removed you from this guild. You can join again if one lets you back.")
+        closing.check_not_overdue(context, uow, guild)
         if guild.member(player.id) is None:
-            closing.check_not_overdue(context, uow, guild)
             spend(context, uow, source, Kind.GUILDS, f"{guild.id}:{player.id}")
-            roster.add(uow, guild, player)
+            roster.add(uow, guild, player, labels.for_newcomer(context, uow, guild, player, nickname))
         return Visit(guild, player)
 
     return context.transact(work)

@@ -1,4 +1,4 @@
-"""What only a guild's officers may do. Each is safe to repeat."""
+"""What a guild's officers may do. Each is safe to repeat."""
 
 from collections.abc import Callable
 
@@ -8,7 +8,7 @@ from chalicelib.db.players import PlayerItem
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.errors import NotAllowedError
 from chalicelib.services.common.context import Context
-from chalicelib.services.guilds import invitations, roster
+from chalicelib.services.guilds import invitations, labels, roster
 from chalicelib.services.guilds.membership import tidy_name
 from chalicelib.services.guilds.visits import Visit, visit
 
@@ -40,7 +40,7 @@ def remove(context: Context, caller: Caller, guild_id: str, player_id: str) -> V
             raise NotAllowedError("You cannot remove yourself. Leave the guild instead.")
         if player_id not in guild.removed:
             player = uow.get_or_new(PlayerItem.key(_member(guild, player_id).player))
-            roster.drop(uow, guild, player)
+            roster.drop(uow, guild, player, removed=True)
             guild.removed = [*guild.removed, player_id][-KEPT_REMOVALS:]
 
     return change(context, caller, guild_id, "removes a member", act)
@@ -62,6 +62,23 @@ def set_officer(context: Context, caller: Caller, guild_id: str, player_id: str,
             raise NotAllowedError("A guild needs an officer. Make another one first.")
 
     return change(context, caller, guild_id, "picks the officers", act)
+
+
+def set_label(context: Context, caller: Caller, guild_id: str, player_id: str, typed: str) -> Visit:
+    """Any member may set their own."""
+    label = labels.tidy(typed)
+
+    def work(uow: UnitOfWork) -> Visit:
+        visited = visit(context, uow, caller, guild_id)
+        if player_id != caller.id:
+            visited.check_officer("sets another member's name")
+        member = _member(visited.guild, player_id)
+        labels.check_free(context.store, visited.guild, label, player_id)
+        member.label = label
+        uow.put(visited.guild)
+        return visited
+
+    return context.transact(work)
 
 
 def disband(context: Context, caller: Caller, guild_id: str) -> None:

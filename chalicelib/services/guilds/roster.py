@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 
 from chalicelib.db.discord import ServerItem
-from chalicelib.db.guilds import FormerGuildItem, GuildItem, Member
+from chalicelib.db.guilds import FormerGuildItem, FormerMemberItem, GuildItem, Member
 from chalicelib.db.players import PlayerItem
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.errors import FullError
@@ -23,14 +23,14 @@ def guilds_of(uow: UnitOfWork, player: PlayerItem) -> list[GuildItem]:
     return [guild for guild in map(uow.get, keys) if guild is not None and guild.member(player.id)]
 
 
-def add(uow: UnitOfWork, guild: GuildItem, player: PlayerItem) -> None:
+def add(uow: UnitOfWork, guild: GuildItem, player: PlayerItem, label: str) -> None:
     """The first member is an officer. A newcomer brings the Dailies of the days that are still open."""
     others = [other.id for other in guilds_of(uow, player)]
     if len(others) >= MOST_GUILDS:
         raise FullError(f"You are in {MOST_GUILDS} guilds, which is the limit. Leave one first.")
     if len(guild.members) >= MOST_MEMBERS:
         raise FullError(f"This guild is full: it has {MOST_MEMBERS} members.")
-    guild.members.append(Member(player.id, uow.now.date(), officer=not guild.members))
+    guild.members.append(Member(player.id, uow.now.date(), officer=not guild.members, label=label))
     player.guilds = (*others, guild.id)
     uow.put(guild)
     uow.put(player)
@@ -39,9 +39,10 @@ def add(uow: UnitOfWork, guild: GuildItem, player: PlayerItem) -> None:
             _note_day(uow, guild, day)
 
 
-def drop(uow: UnitOfWork, guild: GuildItem, player: PlayerItem) -> None:
+def drop(uow: UnitOfWork, guild: GuildItem, player: PlayerItem, *, removed: bool = False) -> None:
     """The longest-standing member follows the last officer, and the last member takes the guild with them."""
-    guild.members = [member for member in guild.members if member.player != player.id]
+    (leaver,) = (member for member in guild.members if member.player == player.id)
+    guild.members.remove(leaver)
     player.guilds = tuple(guild_id for guild_id in player.guilds if guild_id != guild.id)
     uow.put(guild)
     uow.put(player)
@@ -49,6 +50,7 @@ def drop(uow: UnitOfWork, guild: GuildItem, player: PlayerItem) -> None:
         disband(uow, guild)
         return
     uow.put(FormerGuildItem.key(player.id, guild.id).new())
+    uow.put(FormerMemberItem.key(guild.id, player.id).new(label=leaver.label, status="removed" if removed else "left"))
     if not any(member.officer for member in guild.members):
         guild.members[0].officer = True
 

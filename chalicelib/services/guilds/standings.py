@@ -13,6 +13,7 @@ from chalicelib.db.players import PlayerItem, ScoreItem, players_by_id
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.services.common.calendar import is_kept, month_of
 from chalicelib.services.common.context import Context
+from chalicelib.services.guilds import labels
 from chalicelib.services.guilds.visits import Visit, look, visit
 from chalicelib.services.names.shown_names import PersonView, face_of
 from chalicelib.services.runs import boards, scores
@@ -58,16 +59,21 @@ class _Rows(NamedTuple):
     own: ScoreItem | None = None
 
     def ranked(self, context: Context) -> list[EntryView]:
-        return boards.page_of(context, self.rows, self.shows, len(self.rows))[0]
+        return self.page(context, len(self.rows))[0]
+
+    def page(
+        self, context: Context, limit: int, start: Bookmark | None = None
+    ) -> tuple[list[EntryView], Bookmark | None]:
+        rows = [row for row in self.rows if start is None or row.order > (start.after or "")]
+        known = labels.of(context.store, self.visit.guild, (row.player_id for row in rows))
+        return boards.page_of(context, rows, self.shows, limit, start, NAMES_IN_A_READ, known)
 
 
 def page(
     context: Context, caller: Caller | None, guild_id: str, board: Board | Season, limit: int, start: Bookmark | None
 ) -> tuple[list[EntryView], Bookmark | None]:
     """One read of the guild, one for each hundred members' scores, and one of the names."""
-    whole = _read(context, caller, guild_id, board)
-    rows = [row for row in whole.rows if start is None or row.order > (start.after or "")]
-    return boards.page_of(context, rows, whole.shows, limit, start, reach=NAMES_IN_A_READ)
+    return _read(context, caller, guild_id, board).page(context, limit, start)
 
 
 def place(context: Context, caller: Caller | None, guild_id: str, board: Board | Season) -> PlaceView | None:
@@ -93,9 +99,11 @@ def today(context: Context, caller: Caller | None, guild_id: str) -> Today:
 
 def past_champions(context: Context, caller: Caller | None, guild_id: str) -> list[SeasonView]:
     """Of the seasons that have closed, the latest first."""
-    closed = [season for season in seasons_of(context, look(context, caller, guild_id).guild) if season.champions]
+    guild = look(context, caller, guild_id).guild
+    closed = [season for season in seasons_of(context, guild) if season.champions]
     players = players_by_id(context.store, (tag for season in closed for tag in season.champions))
-    shown = {tag: face_of(player) for tag, player in players.items() if not player.banned}
+    known = labels.of(context.store, guild, players)
+    shown = {tag: face_of(player, known.get(tag)) for tag, player in players.items() if not player.banned}
     return [
         SeasonView(one.month, one.points[one.champions[0]], [shown[tag] for tag in one.champions if tag in shown])
         for one in closed

@@ -1,18 +1,17 @@
 """Loads a guild for one of its members. Anybody else is told that it does not exist."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from chalicelib.auth.tokens import Caller
 from chalicelib.db.guilds import GuildItem
 from chalicelib.db.item import Key
-from chalicelib.db.players import PlayerItem, players_by_id
+from chalicelib.db.players import PlayerItem
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.errors import ForbiddenError, NotFoundError
 from chalicelib.services.common.context import Context, is_id
 from chalicelib.services.common.players import load_player
 from chalicelib.services.guilds import closing
-from chalicelib.services.names.shown_names import PersonView, face_of
 
 NO_SUCH_GUILD = "There is no such guild, or you are not in it. Ask a member for its invitation link."
 
@@ -49,8 +48,3 @@ def visit(
 
 def look(context: Context, caller: Caller | None, guild_id: str) -> Visit:
     return context.transact(lambda uow: visit(context, uow, caller, guild_id))
-
-
-def faces(context: Context, player_ids: Iterable[str]) -> dict[str, PersonView]:
-    """How each of these accounts is shown."""
-    return {tag: face_of(player) for tag, player in players_by_id(context.store, player_ids).items()}

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from msgspec import Struct, field
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from chalicelib.auth.tokens import Caller
 from chalicelib.db.guilds import GuildItem
@@ -14,10 +14,9 @@ from chalicelib.engine.settling import shortest_settling
 from chalicelib.errors import NotAllowedError, OutOfRangeError, StaleVersionError
 from chalicelib.services.common.allowances import Kind, Source, spend
 from chalicelib.services.common.context import Context
-from chalicelib.services.guilds.visits import Visit, faces, visit
+from chalicelib.services.guilds import labels
+from chalicelib.services.guilds.visits import Visit, visit
 from chalicelib.services.ledger import entries
-from chalicelib.services.names.shown_names import PersonView
-from chalicelib.services.names.typed_names import told_apart
 
 LATEST_ENTRIES = 20
 MOST_PAIRS = 1_000
@@ -46,7 +45,7 @@ class PairView(Struct):
     gold: int
 
 
-class TotalView(PersonView):
+class TotalView(labels.GuildPersonView):
     """`gold` is won less lost, and `balance` the part of it that has not been paid: below 0, they owe.
 
     `name` is null if the site's owner hid it, and `Somebody` for a deleted account. A second Ann is `Ann 2`.
@@ -83,7 +82,7 @@ class LedgerView(Struct):
 class Page(NamedTuple):
     """`end` is the `after` of the next page, if there is one."""
 
-    faces: dict[str, PersonView]
+    faces: dict[str, labels.GuildPersonView]
     entries: list[EntryItem]
     end: int | None
 
@@ -95,7 +94,11 @@ def read(context: Context, caller: Caller | None, guild_id: str, pairs_of: str |
     later = EntryItem.key(guild_id, item.entries + 1).sk
     latest = context.store.query(EntryItem, item.pk, limit=LATEST_ENTRIES, after=later, backwards=True)
     pairs = [pair for pair in _pairs(context, visited.guild) if pair.ahead in totals and pair.behind in totals]
-    you, members, shown = visited.player.id, set(visited.guild.player_ids), _faces(context, list(totals))
+    you, members, shown = (
+        visited.player.id,
+        set(visited.guild.player_ids),
+        labels.people(context.store, visited.guild, totals),
+    )
     rows = [
         TotalView(**asdict(shown[tag]), **asdict(total), you=tag == you, member=tag in members)
         for tag, total in totals.items()
@@ -112,12 +115,12 @@ def read(context: Context, caller: Caller | None, guild_id: str, pairs_of: str |
 
 def page(context: Context, caller: Caller | None, guild_id: str, after: int) -> Page:
     """The entries that follow number `after`, oldest first."""
-    _, item = context.transact(lambda uow: _open(context, uow, caller, guild_id))
+    visited, item = context.transact(lambda uow: _open(context, uow, caller, guild_id))
     last = min(item.entries, after + ENTRIES_IN_A_PAGE)
     if last <= after:
         return Page({}, [], None)
     found = context.store.query(EntryItem, item.pk, limit=last - after, after=EntryItem.key(guild_id, after).sk)
-    return Page(_faces(context, list(item.totals)), found, last if last < item.entries else None)
+    return Page(labels.people(context.store, visited.guild, item.totals), found, last if last < item.entries else None)
 
 
 def mark_paid(
@@ -170,14 +173,6 @@ def _is_payment(entry: EntryItem | None, payer: str, payee: str, gold: int | Non
     if entry is None or entries.kind_of(entry) != "payment" or entry.to != payee:
         return False
     return payer in entry.gold and gold in (None, entry.gold[payer])
-
-
-def _faces(context: Context, player_ids: list[str]) -> dict[str, PersonView]:
-    """A second Ann is `Ann 2`, so that nobody pays the wrong one."""
-    shown = faces(context, player_ids)
-    named = {player: name for player in player_ids if (name := shown[player].name) is not None}
-    renamed = zip(named, told_apart(tuple(named.values())), strict=True)
-    return shown | {player: replace(shown[player], name=name) for player, name in renamed}
 
 
 def _pairs(context: Context, guild: GuildItem) -> list[PairView]:

@@ -1,6 +1,6 @@
 """Reading the boards: a page, one player's place, and the spread of scores."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date, datetime
 from itertools import pairwise
 from typing import NamedTuple
@@ -96,10 +96,12 @@ def page_of(
     limit: int,
     start: Bookmark | None = None,
     reach: int = 0,
+    labels: Mapping[str, str | None] | None = None,
 ) -> tuple[list[EntryView], Bookmark | None]:
     """Names and ranks the first of `rows`, which follow `start`.
 
     The rows of players who are not shown leave the page short, unless `reach` lets it read more than `limit` names.
+    `labels` are what a guild calls its people.
     """
     _, score, rank, listed = start or Bookmark()
     looked_at = rows[: max(limit, reach)]
@@ -114,7 +116,7 @@ def page_of(
         listed += 1
         if row.score != score:
             score, rank = row.score, listed
-        face = face_of(player)
+        face = face_of(player, (labels or {}).get(player.id))
         entries.append(EntryView(rank, face.name, face.avatar_url, score, row.runs, row.run_id, face.tag))
     return entries, Bookmark(rows[passed - 1].order, score, rank, listed) if passed < len(rows) else None
 

@@ -73,7 +73,7 @@ class Club:
         guild, items, scores = self.api.context.store.get(GuildItem.key(self.id)), [], []
         while len(guild.members) < size:
             player_id, gold = chance.randbytes(10).hex(), chance.randrange(400)
-            guild.members.append(Member(player_id, now.date()))
+            guild.members.append(Member(player_id, now.date(), label=f"Member {len(scores) + 1}"))
             scores.append(gold)
             items += [
                 PlayerItem.key(player_id).new(name=f"Member {len(scores)}", fingerprint=player_id, guilds=(self.id,)),

@@ -74,7 +74,11 @@ def test_neither_a_mistyped_id_nor_a_guild_that_was_left_costs_a_read(club):
 
 
 def test_everything_is_404_to_those_outside(club):
-    bodies = {"rename": {"name": "Mine"}, "payments": {"from": club["Bob"].id, "to": club["Cat"].id}}
+    bodies = {
+        "rename": {"name": "Mine"},
+        "label": {"label": "Me"},
+        "payments": {"from": club["Bob"].id, "to": club["Cat"].id},
+    }
     bodies |= dict.fromkeys(("remove", "let-back", "officers"), {"member": club["Bob"].id})  # noqa: RUF024
     club.do("Cat", "leave")
     for route in (route for route in ROUTES if "{guild_id}" in route.path):
