@@ -37,14 +37,15 @@ class TableItem(SoleItem):
     `watchers` are in this item so that a move which races with a new socket is tried again, and pushed to it too.
     Without a `start`, the first roll is from the wager. `seed` is the latest game's, if that was sealed.
     `turn_began` is a version, kept where all seats move together.
-    `member_seats` are the places that count for the `guild`'s ledger in the game that is on.
+    `guests` is whether anybody may sit at the `guild`'s table, which keeps its games out of the ledger.
+    `member_seats` are the places that members held as the game that is on began.
     A `patient` table waits a whole turn for its host and for a rematch. `challenged` is the keyed hash of the Discord
     id that the free seat is kept for. `hidden` are the players whose names are not shown.
     A restore changes the `salt`, and `earlier_salts` keeps the last two games'.
     """
 
     PREFIXES = (TABLE_PREFIX, "TABLE")
-    FORMAT = 3
+    FORMAT = 4
 
     game = UnicodeAttribute()
     game_format = UnicodeAttribute(default="duel")
@@ -68,6 +69,7 @@ class TableItem(SoleItem):
     watchers = Json(list[Watcher], default=list)
     code = UnicodeAttribute(null=True)
     guild = UnicodeAttribute(null=True)
+    guests = BooleanAttribute(null=True)
     patient = BooleanAttribute(null=True)
     challenged = UnicodeAttribute(null=True)
     member_seats = Json(list[int], null=True)

@@ -57,6 +57,7 @@ class Data(Struct):
 
 class Member(Struct):
     user: User
+    nick: str | None = None
     permissions: _Bits = "0"
 
 
@@ -85,6 +86,11 @@ class Interaction(Struct):
     def typed(self) -> str:
         """The answer in a dialog."""
         return "".join(leaf.value or "" for leaf in _leaves(self.data.components))
+
+    @property
+    def nickname(self) -> str | None:
+        """What the user is called in this server, if not by their own name."""
+        return self.member.nick if self.member else None
 
     @property
     def manages_server(self) -> bool:

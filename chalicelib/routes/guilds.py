@@ -91,7 +91,10 @@ class SeasonsView(Struct):
 
 
 class GuildTableView(Struct):
-    """`host` is the name on the host's seat. `seated` says that the caller has a seat, `open` that they may join."""
+    """`host` is the name on the host's seat. `seated` says that the caller has a seat, `open` that they may join.
+
+    `counted` says that its games go in the ledger.
+    """
 
     id: str
     game: GameKind
@@ -103,6 +106,7 @@ class GuildTableView(Struct):
     max_seats: int
     seated: bool
     open: bool
+    counted: bool
 
 
 class GuildTablesView(Struct):
@@ -300,4 +304,5 @@ def _table_view(table: TableView) -> GuildTableView:
         max_seats=table.max_seats,
         seated=seated,
         open=not seated and table.free_seats > 0,
+        counted=table.counted,
     )

@@ -52,6 +52,9 @@ class MakeTableBody(Struct):
     name: Name | None = None
     rules: RulesBody | None = None
     guild: Annotated[Word, Meta(description="The id of a guild of yours, for its list and its ledger.")] | None = None
+    guests: (
+        Annotated[bool, Meta(description="With `guild`: anybody may sit, and no game goes in the ledger.")] | None
+    ) = None
     turn_seconds: (
         Annotated[int, Meta(ge=10, le=300, description="An absent player's countdown, 30 by default.")] | None
     ) = None

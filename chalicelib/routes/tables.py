@@ -45,7 +45,9 @@ def make_table(call: Call, caller: Caller, body: MakeTableBody) -> TableView:
     game, seconds = registry.find(body.game, body.format), body.turn_seconds or creation.TURN_SECONDS
     rules = None if body.rules is None else _named(body.rules)
     wishes = Wishes(body.wager, body.stack, body.start, body.bots or 0, rules)
-    order = creation.Order(game, wishes, body.name, body.seed, body.request_id, seconds, body.guild or None)
+    order = creation.Order(
+        game, wishes, body.name, body.seed, body.request_id, seconds, body.guild or None, bool(body.guests)
+    )
     return play.make(context(), caller, order, source_of(call))
 
 
@@ -87,14 +89,14 @@ def find_table(call: Call, code: Code) -> CodeView:
 
 
 @tables.route("/tables/{table_id}/join", methods=["POST"])
-@endpoint(refuses=(errors.NotAllowedError, errors.SlowDownError))
+@endpoint(refuses=(errors.AccountNeededError, errors.ForbiddenError, errors.NotAllowedError, errors.SlowDownError))
 def join_table(call: Call, caller: Caller, table_id: str, body: JoinBody) -> TableView:
     """Take a seat, before the start.
 
     The same name again, or none, takes no second seat. A new name does: that is somebody else on your device.
+    A table that is `members_only` has one seat for each member of its guild.
     """
-    act = partial(moves.join, typed=body.name, seed=body.seed, source=source_of(call))
-    return play.change(context(), caller, table_id, act)
+    return play.join(context(), caller, table_id, body.name, body.seed, source_of(call))
 
 
 @tables.route("/tables/{table_id}/rename", methods=["POST"])
@@ -110,7 +112,7 @@ def rename_seat(caller: Caller, table_id: str, body: RenameBody) -> TableView:
 def table_add_bot(caller: Caller, table_id: str, body: TableMoveBody) -> TableView:
     """Seat a bot.
 
-    For the host, before the start.
+    For the host, before the start. A `counted` table has none.
     """
     return _move(caller, table_id, TableMove.ADD_BOT, body)
 
@@ -233,6 +235,16 @@ def pick_rules(caller: Caller, table_id: str, body: RulesBody) -> TableView:
     For the host, before the start.
     """
     return play.change(context(), caller, table_id, partial(hosting.change_rules, changes=_named(body)))
+
+
+@tables.route("/tables/{table_id}/open-to-guests", methods=["POST"])
+@endpoint(refuses=(errors.NotAllowedError,))
+def open_to_guests(caller: Caller, table_id: str) -> TableView:
+    """Let anybody sit at a guild's table, whose games then stay out of the ledger.
+
+    For the host, before the table's first game. It cannot be undone. At a table that is open it changes nothing.
+    """
+    return play.change(context(), caller, table_id, hosting.open_to_guests)
 
 
 @tables.route("/tables/{table_id}/stay", methods=["POST"])

@@ -193,7 +193,7 @@ def test_a_table_from_before_the_mark_gets_it_as_it_is_read(api):
 @pytest.mark.parametrize(("then", "named"), [("nothing", TYPED), ("hide", "Hidden name"), ("upgrade", "A guest")])
 def test_a_queued_post_about_a_guest(api, then, named):
     club = Club(api, ["Ann", "Bob"])
-    posts, party = connect(club.officer, club.id), club.table("Ann", "Bob", format="bracket")
+    posts, party = connect(club.officer, club.id), club.table("Ann", "Bob", format="bracket", guests=True)
     party.do(club[NAME], "join", name=TYPED)
     for who, move in (("Ann", "start"), ("Ann", "leave"), ("Bob", "leave")):
         party.do(club[who], move)

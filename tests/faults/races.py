@@ -138,6 +138,16 @@ def a_newcomer_to_a_guild(api):
     }
 
 
+def a_guild_lobby(api):
+    club = Club(api, ["Ann", "Bob"])
+    party = club.table("Ann", "Bob", format="circle")
+    steady_dice(api)
+    return {
+        "start": _request(club["Ann"], "POST", f"{party.path}/start"),
+        "open to guests": _request(club["Ann"], "POST", f"{party.path}/open-to-guests"),
+    }
+
+
 def a_guild_game_and_a_debt(api):
     club = Club(api, ["Ann", "Bob"])
     party = club.table("Ann", "Bob")

@@ -388,6 +388,18 @@ def take_a_scout_off_the_boards(api):
     return _calling(api.sweep)
 
 
+def open_a_guild_table_to_guests(api):
+    party = Club(api, ["Ann"]).table("Ann")
+    return _sending(party.host, "POST", f"{party.path}/open-to-guests")
+
+
+def take_the_seat_of_somebody_who_left_the_guild(api):
+    club = Club(api)
+    party = club.table("Ann", "Bob")
+    club.do("Bob", "leave")
+    return _sending(club["Cat"], "POST", f"{party.path}/join")
+
+
 def end_a_game_at_a_guild_table(api):
     party = Club(api, ["Ann", "Bob"]).table("Ann", "Bob")
     party.start()
@@ -415,6 +427,11 @@ def _pressing(person, message, label):
 
 def join_a_table_in_discord_with_no_account(api):
     channel = Channel(api)
+    return _pressing(channel["Bob"], channel["Ann"].command("deathroll"), "Join")
+
+
+def join_a_guild_by_its_table_in_discord(api):
+    with_a_guild(channel := Channel(api), ["Ann"])
     return _pressing(channel["Bob"], channel["Ann"].command("deathroll"), "Join")
 
 

@@ -87,7 +87,7 @@ class Person:
 
     def __init__(self, channel, name):
         self.channel, self.name, self.user = channel, name, discord_user(name)
-        self.permissions, self.agrees, self.last = 0, True, None
+        self.permissions, self.nick, self.agrees, self.last = 0, None, True, None
 
     def command(self, command, /, **options):
         users = {value.user["id"]: value.user for value in options.values() if isinstance(value, Person)}
@@ -116,7 +116,7 @@ class Person:
 
     def interaction(self, kind, data, message=None):
         channel, number = self.channel, next(_ids)
-        member = {"user": self.user, "permissions": str(self.permissions)}
+        member = {"user": self.user, "nick": self.nick, "permissions": str(self.permissions)}
         return {
             "type": kind,
             "id": str(number),

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from chalicelib.discord.messages import Json, Question, Reply
 from chalicelib.routes.slash.press import Press
 
-TEXT, WHOLE_NUMBER, USER = 3, 4, 6
+TEXT, WHOLE_NUMBER, YES_OR_NO, USER = 3, 4, 5, 6
 # All that a new application supports. Chats between friends would need it to be installed by a user.
 _INSTALLED_ON_A_SERVER = [0]
 _IN_A_SERVER, _ALSO_WITH_THE_APP = [0], [0, 1]

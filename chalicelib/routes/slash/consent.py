@@ -22,6 +22,7 @@ def question(then: str) -> Message:
         "a keyed hash of your Discord id, and your games.",
         "- A Daily puts your name, avatar and score on a **public board**. "
         "A table shows your name to anybody with its link, and a guild to its members and in its channel.",
+        "- If this server has a guild, playing at a table here also joins it, unless the table is open to guests.",
         f"- To download or delete it all, sign in with Discord at <{site}/#/account>.",
         "-# If you would rather not, dismiss this message.",
     )
@@ -29,9 +30,10 @@ def question(then: str) -> Message:
     return Message(text, [[agree, link("Privacy", f"{site}/#/privacy")]])
 
 
-def beside_join() -> str:
+def beside_join(*, joins_the_guild: bool) -> str:
     """A seat is on no board, so a table's own message can say all that Join agrees to. The Daily still asks."""
-    return (
+    return lines(
+        "-# For members only. In the guild's own server, Join also joins the guild." if joins_the_guild else None,
         "-# New here? Join makes you an account with your Discord name and avatar, and shows the name to anybody "
-        f"with this table's link. [What is kept, and how to delete it](<{context().site_url}/#/privacy>)"
+        f"with this table's link. [What is kept, and how to delete it](<{context().site_url}/#/privacy>)",
     )

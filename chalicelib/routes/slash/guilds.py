@@ -13,7 +13,7 @@ from chalicelib.services.names.shown_names import guild_name
 from chalicelib.wiring import context
 
 FIRST_NAME = "The Regulars"  # Not after its founder, whose name the site's owner may come to hide.
-_WHAT_IT_GIVES = "Members share a board and a monthly season, and their duels in this server go into its ledger."
+_WHAT_IT_GIVES = "Members share a board and a monthly season, and their games in this server go into its ledger."
 _CHANNEL_LOST = "⚠️ The guild's channel can no longer be posted to. An officer can connect one on the guild's page."
 
 
@@ -46,6 +46,12 @@ def join_button(guild: GuildItem) -> Button:
     return Button("Join the guild", button_id("guild", "join", guild.id), Style.SUCCESS)
 
 
+def enrol(press: Press, guild: GuildItem) -> None:
+    """Makes the user a member. `guild` must be this server's, since being on the server is the invitation."""
+    caller, invite = press.account(press.button), invitations.code_of(context().keys, guild)
+    membership.join(context(), caller, invite, nickname=press.interaction.nickname)
+
+
 def _choices(press: Press) -> Message:
     standing = standing_of(context(), press.caller)
     own = [guild for guild in standing.guilds if Visit(guild, standing.player).is_officer and guild.server is None]
@@ -60,7 +66,7 @@ def _choices(press: Press) -> Message:
 def _found(press: Press, typed: str) -> Reply:
     server_id, name = _unlinked_server(press), membership.tidy_name(typed)
     caller = press.account(button_id("guild", "make", name))
-    guild = membership.found(context(), caller, name, press.request_id).guild
+    guild = membership.found(context(), caller, name, press.request_id, nickname=press.interaction.nickname).guild
     return Reply(_card(servers.link(context(), press.caller, guild.id, server_id)))
 
 
@@ -68,7 +74,7 @@ def _join(press: Press, guild_id: str) -> Reply:
     guild = servers.guild_of(context(), _server_id(press))
     if guild is None or guild.id != guild_id:
         raise NotFoundError("That guild is no longer linked to this server. Use `/guild` to see if another is.")
-    membership.join(context(), press.account(press.button), invitations.code_of(context().keys, guild))
+    enrol(press, guild)
     text = f"You are in {words.guild_name(guild)}. Play `/daily` for the season, and see where you stand with `/board`."
     joined = Message(text, [[words.guild_link(context(), guild)]])
     return update(joined) if press.agreed else privately(joined)  # In place of the question, and never of the card.

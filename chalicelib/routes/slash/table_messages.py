@@ -27,7 +27,7 @@ def table_message(table: TableView, opponent: str | None) -> Message:
         return Button(label, agreed + button_id("table", action, table.id, mark, opponent or ""), style)
 
     if table.status == "waiting":
-        news = lines(_lobby(table, opponent), consent.beside_join())
+        news = _lobby(table, opponent)
         buttons = [button("Join", "join", Style.SUCCESS), button("Start", "start", Style.PRIMARY)]
         buttons.append(button("Leave", "leave"))
     elif table.status == "playing":
@@ -39,8 +39,13 @@ def table_message(table: TableView, opponent: str | None) -> Message:
         news, buttons = lines(game.outcome(table.seats, names), offer), [button("Rematch", "rematch", Style.PRIMARY)]
         buttons += [button("Open the lobby", "reopen")] * game.come_and_go
     site = link("Check the dice" if table.status == "ended" else "Watch live", words.table_url(context(), table.id))
+    small_print = consent.beside_join(joins_the_guild=table.members_only) if table.status == "waiting" else None
     panel = _panel(table, game.story(table, names), game.order(table))
-    return Message(lines(heading, news, _proof(table)), [[*buttons, button("Refresh", "refresh"), site]], panel)
+    return Message(
+        lines(heading, news, _ledger(table), small_print, _proof(table)),
+        [[*buttons, button("Refresh", "refresh"), site]],
+        panel,
+    )
 
 
 def _lobby(table: TableView, opponent: str | None) -> str:
@@ -58,6 +63,18 @@ def _turn(table: TableView, prompt: str) -> str:
     up = prompt + (f" Otherwise the table rolls {relative_time(table.clock.ends_at)}." if table.clock else "")
     somebody_is_away = any(seat.away and not seat.busted for seat in table.seats)
     return lines(up, "-# The table rolls for whoever is away. Back? Press Roll." if somebody_is_away else None)
+
+
+def _ledger(table: TableView) -> str:
+    if table.counted:
+        ledger = f"[the guild's ledger](<{context().site_url}/#/guilds/{table.guild}/ledger>)"
+        played = table.status == "ended"
+        return (
+            f"📒 This game is in {ledger}, which says who owes whom." if played else f"📒 This game goes in {ledger}."
+        )
+    if table.guild is None:
+        return "-# This game is in no guild's ledger."
+    return "The table is open to guests, so this game is not in the guild's ledger."
 
 
 def _proof(table: TableView) -> str | None:

@@ -4,18 +4,21 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import cast
 
+from chalicelib.db.guilds import GuildItem
 from chalicelib.discord.messages import Reply
 from chalicelib.discord.oauth import User
 from chalicelib.engine.deathroll import crowd
-from chalicelib.errors import BadRequestError, NotAllowedError, StaleVersionError
+from chalicelib.errors import BadRequestError, ForbiddenError, FullError, NotAllowedError, StaleVersionError
 from chalicelib.games.deathroll.game import DEFAULT_WAGER, HIGHEST_WAGER
 from chalicelib.games.game import Wishes
 from chalicelib.games.moves import TableMove
 from chalicelib.routes.parsing import parse_value
-from chalicelib.routes.slash.command import TEXT, USER, WHOLE_NUMBER, Command, option
+from chalicelib.routes.slash.command import TEXT, USER, WHOLE_NUMBER, YES_OR_NO, Command, option
+from chalicelib.routes.slash.guilds import enrol
 from chalicelib.routes.slash.press import OLD_BUTTON, Press, button_id, number_in, privately, update
 from chalicelib.routes.slash.table_messages import OFFERED, table_message
 from chalicelib.services.discord import servers, users, words
+from chalicelib.services.play import guild_seats
 from chalicelib.services.play import tables as play
 from chalicelib.services.tables import creation, hosting, moves
 from chalicelib.services.tables.views import Format, TableView
@@ -31,11 +34,12 @@ def command(press: Press) -> Reply:
 def _open(press: Press, given: Mapping[str, object], opponent: str | None) -> Reply:
     """An interaction's id is the player's seed: Discord picks it, so the site cannot."""
     interaction = press.interaction
-    options = {"wager": None, "start": None, "format": next(iter(OFFERED)), **given}
+    options = {"wager": None, "start": None, "guests": None, "format": next(iter(OFFERED)), **given}
     wager, start = (parse_value(name, options[name], int | None) for name in ("wager", "start"))
     game = OFFERED[parse_value("format", options["format"], Format)]
-    then = button_id("table", "open", game.format, *("" if part is None else part for part in (wager, start, opponent)))
-    caller, guild = press.account(then), servers.guild_of(context(), interaction.server_id)
+    guests = bool(parse_value("guests", options["guests"], bool | None))
+    asked = ("" if part is None else part for part in (wager, start, opponent))
+    caller = press.account(button_id("table", "open", game.format, *asked, *["guests"] * guests))
     order = creation.Order(
         game,
         Wishes(wager, start=start),
@@ -43,21 +47,34 @@ def _open(press: Press, given: Mapping[str, object], opponent: str | None) -> Re
         seed=interaction.id,
         request_id=press.request_id,
         turn_seconds=TURN_SECONDS,
-        guild=guild.id if guild and guild.member(caller.id) else None,
+        guild=None,
+        guests=guests,
         patient=True,
         challenged=context().keys.fingerprint(opponent) if opponent and game.most_seats == 2 else None,
     )
+    creation.terms_of(order)  # So that a command which is refused joins no guild.
+    guild = servers.guild_of(context(), interaction.server_id)
+    if guild and (guild.member(caller.id) or (not guests and _try_to_enrol(press, guild))):
+        order = order._replace(guild=guild.id)
     table = play.make(context(), caller, order)
     if press.agreed:  # The question stays on their screen, and may be pressed again.
         users.note_share(context(), table.id, interaction.channel_id)
     return Reply(table_message(table, opponent)._replace(pings=opponent))
 
 
+def _try_to_enrol(press: Press, guild: GuildItem) -> bool:
+    try:
+        enrol(press, guild)
+    except (ForbiddenError, FullError):
+        return False
+    return True
+
+
 def button(press: Press, parts: list[str]) -> Reply:
     """`mark` is the version that Roll was drawn for. The others stay good for one game, whose number it is."""
     match parts:
-        case ["open", game_format, wager, start, opponent]:
-            given = {"format": game_format, "wager": wager or None, "start": start or None}
+        case ["open", game_format, wager, start, opponent, *guests]:
+            given = {"format": game_format, "wager": wager or None, "start": start or None, "guests": bool(guests)}
             return _open(press, given, opponent or None)
         case [action, table_id, mark, opponent]:
             table = play.look(context(), press.caller, table_id)
@@ -98,15 +115,27 @@ def _join(press: Press, table: TableView, opponent: str) -> TableView:
         raise NotAllowedError(f"This challenge is for <@{opponent}>. Use `/deathroll` to make your own.")
     if table.hosting and TableMove.JOIN not in table.allowed:
         raise NotAllowedError("You have a seat: this is your table.")
+    if table.members_only:
+        _join_the_guild(press, table)
     caller = press.account(press.button) if TableMove.JOIN in table.allowed else press.caller
-    return play.change(context(), caller, table.id, partial(moves.join, typed=None, seed=press.interaction.id))
+    return play.join(context(), caller, table.id, seed=press.interaction.id)
+
+
+def _join_the_guild(press: Press, table: TableView) -> None:
+    """Only for a seat that is there to be had, and only in the guild's own server."""
+    play.check_room(context(), press.caller, table.id)
+    guild = servers.guild_of(context(), press.interaction.server_id)
+    if guild is not None and guild.id == table.guild:
+        enrol(press, guild)
+    elif not press.caller.signed_in:
+        raise ForbiddenError(guild_seats.FOR_MEMBERS)
 
 
 def _roll(press: Press, table: TableView, version: int) -> TableView:
     if not any(seat.you for seat in table.seats) and table.status == "playing":
         raise NotAllowedError("You have no seat at this table. Use `/deathroll` to open your own.")
     if table.status == "playing" and TableMove.JOIN in table.allowed:  # They were away, and it is never their turn.
-        return _change(press, table, partial(moves.join, typed=None))
+        return play.join(context(), press.caller, table.id)
     if version != table.version and press.interaction.button_is_gone and not OFFERED[table.format].together:
         raise StaleVersionError("", table)
     if version == table.version and TableMove.ROLL not in table.allowed:
@@ -166,6 +195,7 @@ COMMAND = Command(
             "A duel by default",
             choices=[{"name": game.choice, "value": game.format} for game in OFFERED.values()],
         ),
+        option(YES_OR_NO, "guests", "Let anybody sit without joining the guild. The games stay out of its ledger"),
     ],
     buttons={"table": button},
 )

@@ -18,6 +18,7 @@ def enter(uow: UnitOfWork, table: Table, ended: list[EndedGame]) -> None:
     """For every write of a table that may have started or ended a game.
 
     Who counts is fixed at the start, so that neither leaving the guild nor removing a member undoes a loss.
+    A table with guests enters nothing, though its champion is posted if two members played.
     """
     item = table.item
     if item.guild is None or not table.game.for_gold:
@@ -49,7 +50,7 @@ def _enter(uow: UnitOfWork, table: Table, seats: list[Seat], result: Result) -> 
     players = {place: player for place in item.member_seats or () if (player := seats[place].player)}
     counted = {players[place]: gold for place, gold in losses.items() if place in players}
     key = GuildItem.key(item.guild)
-    if winner in players and counted:
+    if not item.guests and winner in players and counted:
         uow.fetch([key, LedgerItem.key(item.guild)])
         if uow.get_or_new(key).members:
             entries.add_game(uow, item.guild, item.id, players[winner], counted)

@@ -7,13 +7,14 @@ from chalicelib.auth.tokens import Caller
 from chalicelib.db.players import PlayerItem
 from chalicelib.db.tables import HostItem, TableItem
 from chalicelib.db.unit_of_work import UnitOfWork
-from chalicelib.errors import NotFoundError, RefusalError
+from chalicelib.errors import NotAllowedError, NotFoundError, RefusalError
 from chalicelib.services.common.allowances import Source
 from chalicelib.services.common.context import Context, is_id
 from chalicelib.services.common.players import load_player
 from chalicelib.services.guilds.visits import visit
 from chalicelib.services.ledger import guild_games
-from chalicelib.services.tables import creation, reading, seat_index, seating
+from chalicelib.services.play import guild_seats
+from chalicelib.services.tables import creation, moves, options, reading, seat_index, seating
 from chalicelib.services.tables.clock import catch_up
 from chalicelib.services.tables.moves import Actor
 from chalicelib.services.tables.pushing import push
@@ -33,9 +34,10 @@ def make(context: Context, caller: Caller, order: creation.Order, source: Source
         uow.fetch([PlayerItem.key(caller.id), HostItem.key(caller.id), TableItem.key(table_id)])
         player = load_player(uow, caller)
         if (table := reading.find(context, uow, table_id)) is None:
-            if order.guild is not None:
-                visit(context, uow, caller, order.guild)
-            table = creation.new_table(context, uow, player, table_id, order, terms, source)
+            member = None if order.guild is None else visit(context, uow, caller, order.guild).guild.member(player.id)
+            table = creation.new_table(
+                context, uow, player, table_id, order, terms, source, member.label if member else None
+            )
             _save_play(uow, table)
         return table
 
@@ -43,28 +45,57 @@ def make(context: Context, caller: Caller, order: creation.Order, source: Source
 
 
 def look(context: Context, caller: Caller | None, table_id: str, since: int | None = None) -> TableView:
-    """One read, and a write only if a deadline has passed. It does not check that the caller still exists."""
+    """One read, and a write only if something is overdue. It does not check that the caller still exists.
 
-    def work(uow: UnitOfWork) -> Table:
+    With no seat in a members' lobby, it reads the guild too.
+    """
+
+    def work(uow: UnitOfWork) -> tuple[Table, bool]:
         table = _load(context, uow, table_id)
         catch_up(table)
+        if guild_seats.wants_a_seat(table, caller):
+            guild_seats.follow_the_guild(uow, table)
         if table.changed:
             _save_play(uow, table)
-        return table
+        return table, guild_seats.is_shut_out(uow, table, caller)
 
-    if (table := context.transact(work)).changed:
+    table, shut_out = context.transact(work)
+    if table.changed:
         push(table)
-    return table_view(table, ids_of(caller), since)
+    return table_view(table, ids_of(caller), since, shut_out=shut_out)
+
+
+def check_room(context: Context, caller: Caller, table_id: str) -> None:
+    """Refuses a caller who has no seat, and could get none even as a member."""
+    table = context.transact(lambda uow: _load(context, uow, table_id))
+    if not table.places_of([caller.id]) and (reason := options.why_no_seat(table, [caller.id])):
+        raise NotAllowedError(reason)
+
+
+def join(
+    context: Context,
+    caller: Caller,
+    table_id: str,
+    name: str | None = None,
+    seed: str | None = None,
+    source: Source | None = None,
+) -> TableView:
+    return change(
+        context, caller, table_id, lambda actor: moves.join(actor, name, seed, source, guild_seats.admit(actor))
+    )
 
 
 def change(
     context: Context, caller: Caller, table_id: str, act: Callable[[Actor], None], since: int | None = None
 ) -> TableView:
-    """One read of two items, and one conditional write. `act` must refuse before it changes anything."""
+    """One read of two items, and one conditional write. `act` must refuse before it changes anything.
+
+    Between the games of a members' table it reads the guild too.
+    """
     mark = context.entropy(3).hex()
     first_seen: list[int] = []
 
-    def work(uow: UnitOfWork) -> tuple[Table, RefusalError | None]:
+    def work(uow: UnitOfWork) -> tuple[Table, RefusalError | None, bool]:
         uow.fetch([PlayerItem.key(caller.id), *([TableItem.key(table_id)] if is_id(table_id) else [])])
         player = load_player(uow, caller)
         table = _load(context, uow, table_id)
@@ -73,6 +104,7 @@ def change(
         catch_up(table)
         if caller.was is not None:
             seating.hand_over(table, caller.was, caller.id)
+        guild_seats.follow_the_guild(uow, table)
         seating.come_back(table, caller.id)  # Even if what they ask comes too late.
         # The SDK's retry of a write that went through can lose to the next one. The mark shows that it went through.
         if mark not in marks:
@@ -83,15 +115,15 @@ def change(
                 refusal = error
         if table.changed:
             _save_play(uow, table)
-        return table, refusal
+        return table, refusal, guild_seats.is_shut_out(uow, table, caller)
 
-    table, refusal = context.transact(work)
+    table, refusal, shut_out = context.transact(work)
     since = first_seen[0] if since is None else since
     if table.changed:
         push(table)
     elif refusal is None and since < table.item.version:
         push(table, since)  # A repeat. The first try may have been stored without being pushed.
-    seen = table_view(table, ids_of(caller), since, events_need_a_seat=refusal is not None)
+    seen = table_view(table, ids_of(caller), since, events_need_a_seat=refusal is not None, shut_out=shut_out)
     # A refusal waits for the write as well: it shows the dice that the clock rolled, and those must stand.
     if refusal is not None:
         refusal.subject = seen

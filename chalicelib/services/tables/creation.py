@@ -20,7 +20,7 @@ TURN_SECONDS = 30
 
 
 class Order(NamedTuple):
-    """`name` and `seed` are for the maker's own seat. `TableItem` explains the last two."""
+    """`name` and `seed` are for the maker's own seat. `TableItem` explains the last three."""
 
     game: Game[Any, Any]
     wishes: Wishes
@@ -29,6 +29,7 @@ class Order(NamedTuple):
     request_id: str | None
     turn_seconds: int
     guild: str | None
+    guests: bool = False
     patient: bool = False
     challenged: str | None = None
 
@@ -42,6 +43,8 @@ def terms_of(order: Order) -> Terms:
     terms, seats = order.game.terms(order.wishes), order.game.most_seats
     if order.wishes.bots >= seats:
         raise BadRequestError(f"`bots` must be a whole number from 0 to {seats - 1}, as the table seats {seats}.")
+    if order.wishes.bots and order.guild is not None and not order.guests and order.game.for_gold:
+        raise BadRequestError("A game that goes in a guild's ledger has no bots. Leave `bots` out, or set `guests`.")
     return terms
 
 
@@ -53,16 +56,19 @@ def new_table(
     order: Order,
     terms: Terms,
     source: Source | None,
+    label: str | None,
 ) -> Table:
+    """`label` is the host's in the guild."""
     _count_table(uow, host)
     spend(context, uow, source, Kind.TABLES, table_id)
     game, key = order.game, TableItem.key(table_id)
     item = key.new(**terms._asdict(), game=game.name, turn_seconds=order.turn_seconds, guild=order.guild, hidden=[])
     item.game_format, item.salt = game.format or item.game_format, context.new_id() if game.sealed else ""
+    item.guests = None if order.guild is None else order.guests
     item.patient, item.challenged = order.patient or None, order.challenged
     item.revision = uow.get_or_new(key).revision  # It may take the place of one that has expired.
     table = Table(context, item, uow.now)
-    seating.seat_person(table, host.id, typed_names.tidy(order.name) or typed_names.tidy(host.name))
+    seating.seat_person(table, host.id, typed_names.tidy(order.name) or typed_names.tidy(label or host.name))
     seating.offer_seed(table, [0], order.seed)
     for _ in range(order.wishes.bots):
         seating.seat_bot(table)

@@ -49,6 +49,18 @@ def change_rules(actor: Actor, changes: Mapping[str, Any]) -> None:
         table.raise_version()
 
 
+def open_to_guests(actor: Actor) -> None:
+    """Only before the first game, so that the totals never mix games that count with games that do not."""
+    table = actor.table
+    _check_host(actor, "opens the table to guests")
+    if not table.members_only:
+        return
+    if table.item.games:
+        raise NotAllowedError("A table is opened to guests before its first game. Make a new table for them.")
+    seating.admit_guests(table)
+    table.expect_host()
+
+
 def reopen(actor: Actor, version: int | None, seed: str | None) -> None:
     """Goes back to the lobby without waiting for the others to ask for a rematch, so that latecomers can join."""
     table = actor.table

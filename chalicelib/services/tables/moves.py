@@ -25,13 +25,16 @@ class Actor(NamedTuple):
         return self.table.places_of([self.player.id])
 
 
-def join(actor: Actor, typed: str | None, seed: str | None = None, source: Source | None = None) -> None:
-    """A caller who is seated gets a further seat only by bringing a new name: somebody else on the same device."""
+def join(actor: Actor, typed: str | None, seed: str | None, source: Source | None, label: str | None) -> None:
+    """A caller who is seated gets a further seat only by bringing a new name: somebody else on the same device.
+
+    `label` is what they go by here, in place of their account's name, if they typed none.
+    """
     table, name = actor.table, typed_names.tidy(typed)
     own = table.seats_at(actor.places)
     adds = not any(name is None or typed_names.same(name, seat.name) for seat in own)
     if adds:
-        _seat(actor, name, source)
+        _seat(actor, name, label, source)
     named = [place for place in actor.places if name is None or typed_names.same(name, table.seats[place].name)]
     reseeded = seating.offer_seed(table, named, seed)
     if adds or reseeded or any(seat.state.undecided for seat in own):
@@ -116,7 +119,7 @@ def _is_of_this_turn(table: Table, made: TableMove, version: int | None) -> bool
     return version in range(table.item.turn_began, table.item.version)
 
 
-def _seat(actor: Actor, name: str | None, source: Source | None) -> None:
+def _seat(actor: Actor, name: str | None, label: str | None, source: Source | None) -> None:
     table, player = actor.table, actor.player
     if (reason := options.why_no_seat(table, [player.id])) is not None:
         raise NotAllowedError(reason)
@@ -126,13 +129,13 @@ def _seat(actor: Actor, name: str | None, source: Source | None) -> None:
     if not returning and len(table.seats) >= options.MOST_ROWS:
         raise NotAllowedError(options.FULL_SLATE)
     spend(table.context, actor.uow, source, Kind.SEATS, f"{table.item.id}:{table.item.version}")
-    seating.seat_person(table, player.id, name if returning else name or typed_names.tidy(player.name))
+    seating.seat_person(table, player.id, name if returning else name or typed_names.tidy(label or player.name))
     table.item.challenged = None
 
 
 def _ledger_lines(table: Table, made: TableMove) -> int:
     """A guild's game is counted as it is asked for, one for each player, because its end must not be refused."""
-    if table.item.guild is None or not table.game.for_gold:
+    if not table.counted:
         return 0
     return {TableMove.START: len(table.people), TableMove.REMATCH: 1}.get(made, 0)
 

@@ -30,7 +30,7 @@ def allowed_at(table: Table, place: int) -> set[str]:
             moves.add(TableMove.JOIN)
         if _would_play(table, seat.player) >= FEWEST_SEATS and (hosting or host_is_away):
             moves.add(TableMove.START)
-        if hosting and why_no_seat(table) is None:
+        if hosting and not table.counted and why_no_seat(table) is None:
             moves.add(TableMove.ADD_BOT)
     elif table.awaited:
         moves.update(in_the_game := table.game.allowed(table.match, place))
@@ -45,6 +45,8 @@ def free_seats(table: Table, players: Collection[str]) -> int:
     """How many more seats the caller may take."""
     if why_no_seat(table, players) is not None:
         return 0
+    if table.members_only:
+        return 1
     free = min(table.game.most_seats - len(table.taken), _free_rows(table, players))
     return free if table.host in players else min(free, SEATS_FOR_A_GUEST - len(table.places_of(players)))
 
@@ -52,6 +54,8 @@ def free_seats(table: Table, players: Collection[str]) -> int:
 def why_no_seat(table: Table, players: Collection[str] = ()) -> str | None:
     if any(removal.player in players for removal in table.item.removals) and table.host not in players:
         return "The host removed you from this table. You can watch, and sit down again if the host lets you back."
+    if table.members_only and table.places_of(players):
+        return "You have a seat, and at a guild's table each member has one. Others join from a device of their own."
     if table.status == "ended":
         return "This table's game has ended. Make a new table."
     if table.status == "playing":
@@ -68,6 +72,8 @@ def why_no_seat(table: Table, players: Collection[str] = ()) -> str | None:
 def why_not(table: Table, move: TableMove, player: str) -> str:
     if not table.places_of([player]):
         return f"You have no seat at this table. {why_no_seat(table, [player]) or 'Join it first.'}"
+    if move is TableMove.ADD_BOT and table.counted:
+        return "This table's games go in the guild's ledger, so it seats no bots. Bots need a table open to guests."
     if move is TableMove.ADD_BOT:
         return why_no_seat(table) or "Only the host adds bots."
     if move is TableMove.REMATCH and _would_wipe_a_debt(table):
@@ -81,7 +87,7 @@ def why_not(table: Table, move: TableMove, player: str) -> str:
     if move is not TableMove.START:
         return "The game has not started yet."
     if _would_play(table, player) < FEWEST_SEATS:
-        return "It takes two. Share the link, or add a bot."
+        return "It takes two. Share the link" + ("." if table.counted else ", or add a bot.")
     wait = f"{table.item.turn_seconds // 60} minutes" if table.item.patient else "a minute"
     return f"The host starts the game. If they stay away for {wait}, anybody seated may."
 

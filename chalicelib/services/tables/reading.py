@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from chalicelib.db.guilds import GuildItem
 from chalicelib.db.players import players_by_id
 from chalicelib.db.tables import TableItem
 from chalicelib.db.unit_of_work import UnitOfWork
@@ -32,4 +33,15 @@ def read(context: Context, item: TableItem, now: datetime) -> Table:
         wins = duel.wins_in(table.match)
         for seat, won, lost in zip(table.seats, wins, reversed(wins), strict=True):
             seat.wins, seat.total = won, item.wager * (won - lost)
+    if item.guild is not None and item.guests is None:  # Up to format 3.
+        item.guests = _has_guests(table)
     return table
+
+
+def _has_guests(table: Table) -> bool | None:
+    """A game of members and guests that is on leaves it open, and is entered for its members as it began."""
+    if table.status == "playing" and table.item.member_seats is not None:
+        return False if len(table.item.member_seats) == len(table.taken) else None
+    guild = table.context.store.get(GuildItem.key(table.item.guild))
+    sitting = [seat.player for seat in table.taken if table.game.for_gold or not seat.bot]
+    return guild is None or len(set(sitting).intersection(guild.player_ids)) < len(sitting)

@@ -84,6 +84,11 @@ def remove(table: Table, places: list[int]) -> None:
     _go_on_without(table, was_on=bool(table.awaited))
 
 
+def admit_guests(table: Table) -> None:
+    table.item.guests = True
+    table.raise_version()
+
+
 def call_off(table: Table) -> None:
     """Back to the lobby, as if the game that is on had not started."""
     for seat in table.seats:

@@ -35,8 +35,12 @@ def table_view(
     tags: Collection[str] | None = None,
     *,
     events_need_a_seat: bool = False,
+    shut_out: bool = False,
 ) -> TableView:
-    """Without `since` it has no events. `tags` are a socket's. A request's follow from its `players`."""
+    """Without `since` it has no events. `tags` are a socket's. A request's follow from its `players`.
+
+    With `shut_out`, the caller is known not to be one of the members that the lobby is for.
+    """
     item, game, status, entrants = table.item, table.game, table.status, table.entrants
     view = TableView(
         **asdict(game.table_part(table.terms, entrants, table.match)),
@@ -45,7 +49,7 @@ def table_view(
         format=game.format,
         version=item.version,
         status=status,
-        allowed=options.allowed(table, players),
+        allowed=[] if shut_out else options.allowed(table, players),
         seats=_seat_views(table, entrants, players),
         turn=None if game.together else next(iter(table.awaited), None),
         clock=None if item.clock_until is None else ClockView(item.clock_from, item.clock_until),
@@ -54,7 +58,7 @@ def table_view(
         wager=item.wager,
         stack=item.stack,
         max_seats=game.most_seats,
-        free_seats=options.free_seats(table, players),
+        free_seats=0 if shut_out else options.free_seats(table, players),
         removed=[RemovedView(each.id, name_at(item, each), each.player in players) for each in item.removals],
         turn_seconds=item.turn_seconds,
         host_until=item.host_until if status == "waiting" else None,
@@ -64,6 +68,8 @@ def table_view(
         debts=[DebtView(*each) for each in settle_up({place: seat.total for place, seat in enumerate(table.seats)})],
         restored_at=item.restored_at,
         guild=item.guild,
+        members_only=table.members_only,
+        counted=table.counted,
     )
     if game.sealed:
         _add_proof(view, table)

@@ -74,6 +74,16 @@ class Table:
         return () if self.match is None else self.game.awaited(self.match)
 
     @property
+    def members_only(self) -> bool:
+        """Whether only its guild's members sit, one seat each."""
+        return self.item.guild is not None and self.item.guests is False
+
+    @property
+    def counted(self) -> bool:
+        """Whether its games go in its guild's ledger."""
+        return self.members_only and self.game.for_gold
+
+    @property
     def terms(self) -> Terms:
         return Terms(self.item.wager, self.item.stack, self.item.start, self.item.rules)
 

@@ -98,7 +98,9 @@ class TableView(TablePart, kw_only=True):
     `previous_key` for the game before `fair`'s. At `restored_at` the site was restored from a backup, which called off
     any game that was on and changed the commitments of those to come.
 
-    `guild` is the id of the guild that the table was opened for.
+    `guild` is the id of the guild that the table was opened for. With `members_only`, only its members sit, one seat
+    each. A socket cannot tell who is one, so its `allowed` and `free_seats` are as for a member. `counted` says that
+    the table's games go in the guild's ledger, whose debts then stand in place of `debts`.
     """
 
     id: str
@@ -128,6 +130,8 @@ class TableView(TablePart, kw_only=True):
     previous_key: str | None = None
     restored_at: datetime | None
     guild: str | None
+    members_only: bool
+    counted: bool
     events: list[EventView] = field(default_factory=list)
     events_cut: bool = False
 

@@ -1,0 +1,49 @@
+"""Who may sit at a guild's table, and under which name."""
+
+from chalicelib.auth.tokens import Caller
+from chalicelib.db.guilds import GuildItem
+from chalicelib.db.unit_of_work import UnitOfWork
+from chalicelib.errors import AccountNeededError, ForbiddenError
+from chalicelib.services.tables import seating
+from chalicelib.services.tables.moves import Actor
+from chalicelib.services.tables.table import Table
+
+FOR_MEMBERS = "This table is for a guild's members. Ask one of them for the guild's invitation link. You can watch."
+
+
+def follow_the_guild(uow: UnitOfWork, table: Table) -> None:
+    """Between games, whoever is no longer a member loses their seat. With the guild gone, anybody may sit."""
+    if not table.members_only or table.status == "playing":
+        return
+    members = set(_guild(uow, table).player_ids)
+    if not members:
+        seating.admit_guests(table)
+    elif places := table.places_of(table.known_players - members):
+        seating.unseat(table, places)
+
+
+def wants_a_seat(table: Table, caller: Caller | None) -> bool:
+    """Whether what the caller is shown depends on their being a member."""
+    return table.members_only and table.status == "waiting" and not (caller and table.places_of([caller.id]))
+
+
+def is_shut_out(uow: UnitOfWork, table: Table, caller: Caller | None) -> bool:
+    return wants_a_seat(table, caller) and not (caller and _guild(uow, table).member(caller.id))
+
+
+def admit(actor: Actor) -> str | None:
+    """Refuses a newcomer whom the table is not for. Returns a member's label."""
+    table, player = actor.table, actor.player
+    if table.item.guild is None or actor.places:
+        return None
+    if player.signed_in and (member := _guild(actor.uow, table).member(player.id)):
+        return member.label
+    if table.members_only and not player.signed_in:
+        raise AccountNeededError("This table is for a guild's members. If you are one, sign in. You can watch.")
+    if table.members_only:
+        raise ForbiddenError(FOR_MEMBERS)
+    return None
+
+
+def _guild(uow: UnitOfWork, table: Table) -> GuildItem:
+    return uow.get_or_new(GuildItem.key(table.item.guild))
