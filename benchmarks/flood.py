@@ -57,7 +57,7 @@ def _table(site: Site, _club: Club, _number: int) -> None:
 
 def _seat(site: Site, club: Club, number: int) -> None:
     if number % 25 == 0:
-        club.lobby = club.table("Ann", format="bracket")
+        club.lobby = club.table("Ann", format="bracket", guests=True)
     club.lobby.do(site.visitor(), "join", name=f"{NAME}{number}", seed=WORD)
 
 
