@@ -53,6 +53,10 @@ class OutOfRangeError(RefusalError):
     """A stake that is too small or too big."""
 
 
+class CatchingUpError(RefusalError):
+    """There is more to bring up to date than one request has time for. The sweep goes on with it."""
+
+
 class SlowDownError(RefusalError):
     def __init__(self, detail: str, retry_after: int) -> None:
         super().__init__(detail)

@@ -81,11 +81,12 @@ class DynamoStore:
         pk: str,
         *,
         limit: int,
+        within: str = "",
         after: str | None = None,
         backwards: bool = False,
         consistent: bool = True,
     ) -> list[ItemT]:
-        _, prefix = model.PREFIXES
+        prefix = model.PREFIXES[1] + within
         with _plain_errors():
             found = Item.query(
                 pk,

@@ -11,7 +11,6 @@ from chalicelib.db.players import PLAYER_PREFIX
 
 GUILD_PREFIX = "GUILD#"
 _SEASON = "SEASON#"
-_FORMER = "FORMER#"
 
 
 class Member(msgspec.Struct, array_like=True):
@@ -58,7 +57,7 @@ class GuildItem(SoleItem):
 class FormerMemberItem(PartItem):
     """Keeps the label of somebody whose `status` is `left`, `removed` or `deleted`. It is written with the guild."""
 
-    PREFIXES = (GUILD_PREFIX, _FORMER)
+    PREFIXES = (GUILD_PREFIX, "FORMER#")
     FORMAT = 4
     HAS_REVISION = False
 
@@ -67,7 +66,7 @@ class FormerMemberItem(PartItem):
 
     @property
     def player_id(self) -> str:
-        return self.sk.removeprefix(_FORMER)
+        return self.part_name
 
 
 class SeasonItem(PartItem):

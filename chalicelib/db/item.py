@@ -126,6 +126,10 @@ class PartItem(Item):
     def key(cls, owner_id: str, name: str) -> Key[Self]:
         return Key(cls, cls.PREFIXES[0] + owner_id, cls.PREFIXES[1] + name)
 
+    @property
+    def part_name(self) -> str:
+        return self.sk.removeprefix(self.PREFIXES[1])
+
 
 def models() -> list[type[Item]]:
     """Those that have been imported."""

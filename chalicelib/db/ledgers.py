@@ -1,76 +1,146 @@
-"""A guild's ledger and its list of tables, in the guild's partition."""
+"""A guild's ledger and its list of tables, in the guild's partition.
+
+The entries are the truth. The totals, debts, pairs and history are added up from them, each in a row of its own, so
+that no item grows with the guild. All of them are written only together with the `LedgerItem`.
+"""
 
 import msgspec
 from pynamodb.attributes import UnicodeAttribute
 
 from chalicelib.db.attributes import Integer, Json, Moment
 from chalicelib.db.guilds import GUILD_PREFIX
-from chalicelib.db.item import Item, Key, PartItem, SoleItem
-
-_ENTRY = "ENTRY#"
-_WINS = "WINS#"
-_TABLE = "TABLE#"
+from chalicelib.db.item import PartItem, SoleItem
 
 
 class Total(msgspec.Struct, array_like=True):
-    """`gold` is won less lost. `balance` is the part of it that has not been paid."""
-
     gold: int = 0
     balance: int = 0
 
 
 class LedgerItem(SoleItem):
-    """The totals by player. Every entry is written with it, and `entries` counts them."""
+    """It counts the `entries`, and names the `sheet` that the open debts are on.
+
+    It is due until all entries are added up. The last that is whole has the name `posted`, and of the next one
+    `posted_lines` are done. `debts_opened` numbers the debts.
+
+    Up to format 3 it held everybody's `totals`. They stay until carried over, as of entry `totals_at`.
+    """
 
     PREFIXES = (GUILD_PREFIX, "LEDGER")
-    FORMAT = 2
+    FORMAT = 4
 
     entries = Integer(default=0)
-    totals = Json(dict[str, Total], default=dict)
+    sheet = Integer(default=0)
+    posted = UnicodeAttribute(null=True)
+    posted_lines = Integer(default=0)
+    debts_opened = Integer(default=0)
+    totals = Json(dict[str, Total], null=True)
+    totals_at = Integer(null=True)
 
 
-class EntryItem(Item):
-    """`gold` went `to` one player, and is by the player it came from. `services/ledger/entries.py` has the kinds."""
+class EntryItem(PartItem):
+    """Its name is its number. A long entry goes on in further items, named `number#part`.
 
-    PREFIXES = (GUILD_PREFIX, _ENTRY)
-    FORMAT = 2
+    Up to format 3, `gold` went `to` one player from each of the others, and only a game's `table_id` told its kind.
+    """
+
+    PREFIXES = (GUILD_PREFIX, "ENTRY#")
+    FORMAT = 4
     HAS_REVISION = False
 
     at = Moment()
-    to = UnicodeAttribute()
-    gold = Json(dict[str, int])
-    table_id = UnicodeAttribute(null=True)
     kind = UnicodeAttribute(null=True)
+    lines = Json(list[tuple[str, str, int]], null=True)
+    sheet = Integer(null=True)
+    by = UnicodeAttribute(null=True)
+    note = UnicodeAttribute(null=True)
+    table_id = UnicodeAttribute(null=True)
+    undoes = Integer(null=True)
+    undone = UnicodeAttribute(null=True)
+    to = UnicodeAttribute(null=True)
+    gold = Json(dict[str, int], null=True)
 
     @staticmethod
-    def key(guild_id: str, number: int) -> "Key[EntryItem]":
-        return Key(EntryItem, GUILD_PREFIX + guild_id, f"{_ENTRY}{number:010d}")
+    def name_of(number: int, part: int = 0) -> str:
+        return f"{number:010d}#{part:03d}" if part else f"{number:010d}"
 
     @property
     def number(self) -> int:
-        return int(self.sk.removeprefix(_ENTRY))
+        return int(self.part_name.partition("#")[0])
+
+
+class VoidItem(PartItem):
+    """Has the name of an entry that was undone."""
+
+    PREFIXES = (GUILD_PREFIX, "VOID#")
+    FORMAT = 4
+    HAS_REVISION = False
+
+    voided_by = Integer()
+
+
+class TotalItem(PartItem):
+    """Has its player's id for a name."""
+
+    PREFIXES = (GUILD_PREFIX, "TOTAL#")
+    FORMAT = 4
+    HAS_REVISION = False
+
+    gold = Integer(default=0)
+    balance = Integer(default=0)
+
+
+class DebtItem(PartItem):
+    """An open debt is stored twice: as `sheet#from#payer#payee`, and as `sheet#to#payee#payer`."""
+
+    PREFIXES = (GUILD_PREFIX, "DEBT#")
+    FORMAT = 4
+    HAS_REVISION = False
+
+    payer = UnicodeAttribute()
+    payee = UnicodeAttribute()
+    gold = Integer()
+    number = Integer()
+
+
+class PairItem(PartItem):
+    """The record of `ahead` against `behind`, stored as `player#other` for each of the two, and as `all#rank`."""
+
+    PREFIXES = (GUILD_PREFIX, "PAIR#")
+    FORMAT = 4
+    HAS_REVISION = False
+
+    ahead = UnicodeAttribute()
+    behind = UnicodeAttribute()
+    wins = Integer()
+    losses = Integer()
+    gold = Integer()
+
+
+class HistoryItem(PartItem):
+    """Says only by its name, `subject#entry`, that an entry concerns a player, a pair or everybody."""
+
+    PREFIXES = (GUILD_PREFIX, "HISTORY#")
+    FORMAT = 4
+    HAS_REVISION = False
 
 
 class WinsItem(PartItem):
-    """One player's games and gold won, by loser. A game has one winner, so it writes one of these at any size."""
+    """Up to format 3, one player's wins by loser. Carrying the ledger over deletes these."""
 
-    PREFIXES = (GUILD_PREFIX, _WINS)
+    PREFIXES = (GUILD_PREFIX, "WINS#")
     FORMAT = 2
 
     over = Json(dict[str, tuple[int, int]], default=dict)
-
-    @property
-    def player_id(self) -> str:
-        return self.sk.removeprefix(_WINS)
 
 
 class GuildTableItem(PartItem):
     """Says that a table was opened for the guild. It expires soon after the table."""
 
-    PREFIXES = (GUILD_PREFIX, _TABLE)
+    PREFIXES = (GUILD_PREFIX, "TABLE#")
     FORMAT = 2
     HAS_REVISION = False
 
     @property
     def table_id(self) -> str:
-        return self.sk.removeprefix(_TABLE)
+        return self.part_name

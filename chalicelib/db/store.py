@@ -26,6 +26,7 @@ class Store(Protocol):
         pk: str,
         *,
         limit: int,
+        within: str = "",
         after: str | None = None,
         backwards: bool = False,
         consistent: bool = True,
@@ -33,6 +34,7 @@ class Store(Protocol):
         """Up to `limit` of a partition's items of that model, by sort key. Fewer means that there are no more.
 
         `after` is the sort key of the last one already seen. The model `Item` takes every item.
+        `within` is what the sort keys go on with after the model's prefix.
         """
 
     def count(self, pk: str, *, below: str, limit: int) -> int:
@@ -55,11 +57,11 @@ class Store(Protocol):
         """Raises `UnavailableError` if the store cannot be used now."""
 
 
-def query_all(store: Store, model: type[ItemT], pk: str) -> list[ItemT]:
+def query_all(store: Store, model: type[ItemT], pk: str, within: str = "") -> list[ItemT]:
     """Every item of that model in a partition, by sort key."""
-    items = page = store.query(model, pk, limit=_PAGE)
+    items = page = store.query(model, pk, limit=_PAGE, within=within)
     while len(page) == _PAGE:
-        page = store.query(model, pk, limit=_PAGE, after=page[-1].sk)
+        page = store.query(model, pk, limit=_PAGE, within=within, after=page[-1].sk)
         items = items + page
     return items
 

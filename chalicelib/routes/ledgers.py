@@ -1,69 +1,150 @@
-"""/guilds/{id}/ledger: a guild's games between members."""
+"""/guilds/{id}/ledger: who owes whom, and the entries that change it."""
 
-from typing import Annotated
+from functools import partial
 
 from chalice.app import Blueprint
-from msgspec import Meta, Struct, field
 
 from chalicelib import errors
 from chalicelib.auth.tokens import Caller
+from chalicelib.engine.ledger import EntryKind
+from chalicelib.routes import ledger_requests as requests
 from chalicelib.routes.call import Call
 from chalicelib.routes.endpoint import Csv, endpoint, source_of
-from chalicelib.routes.fields import Tag, Version
+from chalicelib.routes.ledger_requests import LimitQuery
+from chalicelib.routes.views import ledgers as views
 from chalicelib.routes.views.ledger_csv import ledger_csv
-from chalicelib.services.ledger import books
-from chalicelib.services.ledger.books import LedgerView
+from chalicelib.services.ledger import books, writing
+from chalicelib.services.ledger.views import DebtsView, HistoryView, LedgerView, PairsView, TotalsView
+from chalicelib.services.ledger.writing import Wish
 from chalicelib.wiring import context
 
 ledgers = Blueprint(__name__)
 
-PAYMENT_ERRORS = (errors.ForbiddenError, errors.NotAllowedError, errors.StaleVersionError, errors.OutOfRangeError)
-
-
-class LedgerQuery(Struct):
-    member: Annotated[Tag, Meta(description="Only this player's `pairs`.")] | None = None
-
-
-class CsvQuery(Struct):
-    after: Annotated[int, Meta(ge=0, le=10**9, description="The last `entry` that you have.")] = 0
-
-
-class PaymentBody(Struct):
-    """Without `gold`, it is all that `from` owes or all that `to` is owed, whichever is less."""
-
-    from_: Tag = field(name="from")
-    to: Tag
-    gold: int | None = None
-    version: Version | None = None
+ENTRY_ERRORS = (errors.ForbiddenError, errors.NotAllowedError, errors.StaleVersionError, errors.SlowDownError)
+AMOUNT_ERRORS = (*ENTRY_ERRORS, errors.OutOfRangeError)
 
 
 @ledgers.route("/guilds/{guild_id}/ledger")
 @endpoint()
-def get_ledger(caller: Caller | None, guild_id: str, query: LedgerQuery) -> LedgerView:
-    """Each member's total, each pair's record, and the settling up."""
-    return books.read(context(), caller, guild_id, query.member)
+def get_ledger(caller: Caller | None, guild_id: str, query: requests.LedgerQuery) -> LedgerView:
+    """Each member's total, the open debts, each pair's record and the latest entries."""
+    return books.read(context(), caller, guild_id, partial(views.ledger_view, query.limit, query.member))
 
 
-@ledgers.route("/guilds/{guild_id}/ledger/payments", methods=["POST"])
-@endpoint(refuses=(*PAYMENT_ERRORS, errors.SlowDownError))
-def mark_payment(call: Call, caller: Caller, guild_id: str, body: PaymentBody) -> LedgerView:
-    """Mark a payment as made, whole or in part.
+@ledgers.route("/guilds/{guild_id}/ledger/totals")
+@endpoint()
+def list_totals(caller: Caller | None, guild_id: str, query: requests.TotalsQuery) -> TotalsView:
+    """A page of the totals."""
+    return books.read(context(), caller, guild_id, partial(views.totals_view, query))
 
-    For the member who is owed, or an officer.
+
+@ledgers.route("/guilds/{guild_id}/ledger/debts")
+@endpoint()
+def list_debts(caller: Caller | None, guild_id: str, query: requests.DebtsQuery) -> DebtsView:
+    """A page of the open debts."""
+    if query.from_ and query.to:
+        raise errors.BadRequestError("Send `from` or `to`, and not both.")
+    return books.read(context(), caller, guild_id, partial(views.debts_view, query))
+
+
+@ledgers.route("/guilds/{guild_id}/ledger/pairs")
+@endpoint()
+def list_pairs(caller: Caller | None, guild_id: str, query: requests.PairsQuery) -> PairsView:
+    """A page of the pairs' records."""
+    return books.read(context(), caller, guild_id, partial(views.pairs_view, query))
+
+
+@ledgers.route("/guilds/{guild_id}/ledger/entries")
+@endpoint()
+def list_entries(caller: Caller | None, guild_id: str, query: requests.HistoryQuery) -> HistoryView:
+    """A page of the history: all of it, one member's, or one pair's.
+
+    Each settling up is in all of them, since it changes debts without a game.
     """
-    books.mark_paid(context(), caller, guild_id, body.from_, body.to, body.gold, body.version, source_of(call))
-    return books.read(context(), caller, guild_id)
+    return books.read(context(), caller, guild_id, partial(views.history_view, query))
 
 
 @ledgers.route("/guilds/{guild_id}/ledger.csv")
 @endpoint()
-def download_ledger(call: Call, caller: Caller | None, guild_id: str, query: CsvQuery) -> Csv:
+def download_ledger(call: Call, caller: Caller | None, guild_id: str, query: requests.CsvQuery) -> Csv:
     """The ledger's entries as CSV, the oldest first.
 
-    A reply has 500 entries. If more follow, its `Link` header names the next part, to be joined on.
+    A reply has up to 500 entries. If more follow, its `Link` header names the next part, to be joined on.
     """
-    page = books.page(context(), caller, guild_id, query.after)
+    text, end = books.read(context(), caller, guild_id, partial(ledger_csv, query.after))
     call.headers["Content-Disposition"] = 'attachment; filename="ledger.csv"'
-    if page.end is not None:
-        call.headers["Link"] = f'<ledger.csv?after={page.end}>; rel="next"'
-    return Csv(ledger_csv(page, first=query.after == 0))
+    if end is not None:
+        call.headers["Link"] = f'<ledger.csv?after={end}>; rel="next"'
+    return Csv(text)
+
+
+@ledgers.route("/guilds/{guild_id}/ledger/payments", methods=["POST"])
+@endpoint(refuses=AMOUNT_ERRORS)
+def mark_payment(
+    call: Call, caller: Caller, guild_id: str, query: LimitQuery, body: requests.PaymentBody
+) -> LedgerView:
+    """Mark a debt as paid, whole or in part.
+
+    For the member who is owed, or an officer.
+    """
+    return _write(call, caller, guild_id, query, body, Wish(EntryKind.PAYMENT, body.from_, body.to, body.gold))
+
+
+@ledgers.route("/guilds/{guild_id}/ledger/payments/batch", methods=["POST"])
+@endpoint(refuses=AMOUNT_ERRORS)
+def mark_payments(
+    call: Call, caller: Caller, guild_id: str, query: LimitQuery, body: requests.PaymentsBody
+) -> LedgerView:
+    """Mark many debts as paid: all of them or none.
+
+    Each is an entry of its own, in order, and so can be undone alone.
+    """
+    wishes = (Wish(EntryKind.PAYMENT, each.from_, each.to, each.gold) for each in body.payments)
+    return _write(call, caller, guild_id, query, body, *wishes)
+
+
+@ledgers.route("/guilds/{guild_id}/ledger/debts", methods=["POST"])
+@endpoint(refuses=AMOUNT_ERRORS)
+def add_debt(call: Call, caller: Caller, guild_id: str, query: LimitQuery, body: requests.DebtBody) -> LedgerView:
+    """Add a debt: a game played elsewhere, or an opening balance.
+
+    For the member who would owe it, or an officer.
+    """
+    return _write(call, caller, guild_id, query, body, Wish(EntryKind.DEBT, body.from_, body.to, body.gold))
+
+
+@ledgers.route("/guilds/{guild_id}/ledger/write-offs", methods=["POST"])
+@endpoint(refuses=AMOUNT_ERRORS)
+def write_off(call: Call, caller: Caller, guild_id: str, query: LimitQuery, body: requests.PaymentBody) -> LedgerView:
+    """Let a debt go unpaid, whole or in part.
+
+    For the member who is owed, or an officer.
+    """
+    return _write(call, caller, guild_id, query, body, Wish(EntryKind.WRITE_OFF, body.from_, body.to, body.gold))
+
+
+@ledgers.route("/guilds/{guild_id}/ledger/voids", methods=["POST"])
+@endpoint(refuses=ENTRY_ERRORS)
+def void_entry(call: Call, caller: Caller, guild_id: str, query: LimitQuery, body: requests.VoidBody) -> LedgerView:
+    """Undo an earlier entry, once. Both stay in the history.
+
+    For whoever loses by that, or an officer. Of the settlings up, only the latest can be undone.
+    """
+    return _write(call, caller, guild_id, query, body, Wish(EntryKind.VOID, undoes=body.entry))
+
+
+@ledgers.route("/guilds/{guild_id}/ledger/settle", methods=["POST"])
+@endpoint(refuses=ENTRY_ERRORS)
+def settle_up(call: Call, caller: Caller, guild_id: str, query: LimitQuery, body: requests.EntryBody) -> LedgerView:
+    """Turn the open debts into a shorter list with the same balances.
+
+    For an officer. Debts to or from deleted accounts stay as they are. If it finds no shorter list, it changes nothing.
+    """
+    return _write(call, caller, guild_id, query, body, Wish(EntryKind.SETTLE))
+
+
+def _write(
+    call: Call, caller: Caller, guild_id: str, query: LimitQuery, body: requests.EntryBody, *wishes: Wish
+) -> LedgerView:
+    writing.write(context(), caller, guild_id, wishes, body.note, body.version, source_of(call))
+    return books.read(context(), caller, guild_id, partial(views.ledger_view, query.limit, None))

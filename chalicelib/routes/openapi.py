@@ -38,7 +38,7 @@ _TAGS = {
     "auth": "Signing in",
     "boards": "Boards and days",
     "record": "Your record",
-    "ledgers": "Guild tables and the ledger",
+    "ledgers": "A guild's ledger",
     "meta": "The API itself",
 }
 

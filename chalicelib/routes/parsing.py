@@ -52,6 +52,8 @@ def parse_value(name: str, value: object, annotation: Any) -> Any:
     kind, title = _kind_of(annotation)
     if isinstance(kind, types.StructType) and isinstance(value, dict):
         return _parse_fields(value, kind.cls, f"{name}.")
+    if isinstance(kind, types.ListType) and isinstance(kind.item_type, types.StructType) and isinstance(value, list):
+        value = [parse_value(f"{name}[{place}]", each, kind.item_type.cls) for place, each in enumerate(value)]
     if isinstance(kind, types.IntType) and isinstance(value, str) and _AMBIGUOUS_NUMBER.fullmatch(value.strip()):
         raise BadRequestError(f'`{name}` is ambiguous: "{value.strip()}" can be read two ways. Send digits alone.')
     try:
@@ -130,6 +132,8 @@ def _in_words(kind: types.Type) -> str:
             return f"text of at most {longest} characters" if longest else "text"
         case types.EnumType():
             return "one of " + ", ".join(f'"{word}"' for word in kind.cls)
+        case types.ListType(min_length=int(least), max_length=int(most)):
+            return f"a list of {least} to {most}"
         case types.BoolType():
             return "true or false"
         case types.DateType():

@@ -50,6 +50,7 @@ KINDS: dict[type[Exception], Kind] = {
     TooLargeError: Kind(413, "too_large"),
     errors.OutOfRangeError: Kind(422, "bad_stake"),
     errors.SlowDownError: Kind(429, "slow_down"),
+    errors.CatchingUpError: Kind(503, "try_again"),
     UnavailableError: Kind(503, "try_again"),
     MisconfiguredError: Kind(503, "try_again"),
 }
@@ -84,5 +85,6 @@ def problem_of(error: Exception) -> tuple[Problem, dict[str, str]]:
         problem.detail = "The tavern is too busy to answer. Send the same request again in a moment."
         if isinstance(error, MisconfiguredError):
             problem.detail = NOT_SET_UP
+    if status == HTTPStatus.SERVICE_UNAVAILABLE:
         headers["Retry-After"] = str(RETRY_SECONDS)
     return problem, headers

@@ -17,6 +17,7 @@ from chalicelib.services.accounts import visitors
 from chalicelib.services.common.context import Context
 from chalicelib.services.discord import sending
 from chalicelib.services.guilds import closing
+from chalicelib.services.ledger import posting
 from chalicelib.services.play import tables
 from chalicelib.services.runs import scouts
 from chalicelib.services.runs.loading import end_or_postpone
@@ -31,10 +32,15 @@ def _delete_notice(context: Context, fingerprint: str) -> bool:
     return True
 
 
+def _guild_step(context: Context, guild_id: str) -> bool:
+    """A guild and its ledger share a partition, and either may be what is due."""
+    return closing.sweep_step(context, guild_id) and posting.sweep_step(context, guild_id)
+
+
 # By the prefix of a due item's key: what the log counts it as, and one step of its work, which says if it was the last.
 STEPS: dict[str, tuple[str, Callable[[Context, str], bool]]] = {
     PLAYER_PREFIX: ("cleanups", visitors.sweep_step),
-    GUILD_PREFIX: ("guilds", closing.sweep_step),
+    GUILD_PREFIX: ("guilds", _guild_step),
     TABLE_PREFIX: ("tables", tables.sweep_step),
     SCOUT_PREFIX: ("scouts", scouts.unlist_page),
     OUTBOX_PREFIX: ("outboxes", sending.sweep_step),

@@ -37,11 +37,12 @@ class SqliteStore:
         pk: str,
         *,
         limit: int,
+        within: str = "",
         after: str | None = None,
         backwards: bool = False,
         consistent: bool = True,  # noqa: ARG002
     ) -> list[ItemT]:
-        _, prefix = model.PREFIXES
+        prefix = model.PREFIXES[1] + within
         low, high = prefix, prefix + _LAST_CHARACTER
         if after and backwards:
             high = min(high, after)

@@ -5,30 +5,69 @@ import io
 import re
 import unicodedata
 
-from chalicelib.services.ledger.books import Page, lines_of
+from chalicelib.engine.ledger import Line
+from chalicelib.services.ledger import entries, history
+from chalicelib.services.ledger.books import Books
 from chalicelib.services.names.shown_names import HIDDEN_NAME
 
-CSV_COLUMNS = ("entry", "time", "kind", "from", "to", "gold", "table")
-# What a spreadsheet would read as a formula, a number, a date or a truth value, and its own mark for text.
-_NOT_TEXT = re.compile(r"[\W_]*?[-=+@'\d]|(true|false)\s*$|[a-z]{3,9}[-/. ]+\d+\s*$", re.IGNORECASE)
+CSV_COLUMNS = (
+    "entry",
+    "time",
+    "kind",
+    "from",
+    "to",
+    "gold",
+    "table",
+    "change",
+    "by",
+    "note",
+    "undoes",
+    "from_tag",
+    "to_tag",
+)
+_MONTHS = "january february march april may june july august september october november december"
+# Excel takes any three or more of a month's first letters, as in MARC1.
+_MONTH = "|".join(month[:length] for month in _MONTHS.split() for length in range(len(month), 2, -1))
+_FORMULA = re.compile(r"""[\s"]*[-=+@]""")
+_VALUE = re.compile(
+    rf"""(?=.*\d) (
+        [-\d\s.,:/+%()$€£¥] | (?<![a-z])({_MONTH})
+        | (?<=[\d.])e(?=[-+]?\d) | (?<=\d)t(?=\d+:)  # 1e5, 2027-01-04T09:00
+    )+ ([ap]m | (?<=\s)[ap])?
+    | true | false | [#]n/a | '.*""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
-def ledger_csv(page: Page, *, first: bool) -> str:
-    """Only the first page has the headings, and the byte-order mark by which Excel knows UTF-8."""
+def ledger_csv(after: int, books: Books) -> tuple[str, int | None]:
+    """One part, and the `after` of the next. The first has the headings, and the mark by which Excel knows UTF-8."""
+    items, end = history.following(books, after)
+    named = {tag for item in items for payer, payee, _ in history.shown_lines(item) for tag in (payer, payee)}
+    people = books.people(named | {item.by for item in items if item.by})
+    names = {tag: as_text(person.name or HIDDEN_NAME) for tag, person in people.items()} | {"": ""}
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    if first:
+    if after == 0:
         text.write("\ufeff")
         csv.writer(text).writerow(CSV_COLUMNS)
-    names = {tag: _as_text(face.name or HIDDEN_NAME) for tag, face in page.faces.items()}
-    for item in page.entries:
-        for line in lines_of([item]):
-            time, table = f"{line.time:%Y-%m-%dT%H:%M:%SZ}", item.table_id or ""
-            writer.writerow((line.entry, time, line.kind, names[line.from_], names[line.to], line.gold, table))
-    return text.getvalue()
+    for item in items:
+        entry = entries.entry_in(item)
+        head = item.number, f"{item.at:%Y-%m-%dT%H:%M:%SZ}", entry.kind
+        about = names[item.by or ""], as_text(item.note or ""), item.undoes
+        for payer, payee, gold in history.shown_lines(item) or [Line("", "", 0)]:
+            amounts = gold, item.table_id, entry.effect.balance * gold
+            writer.writerow((*head, names[payer], names[payee], *amounts, *about, as_text(payer), as_text(payee)))
+    return text.getvalue(), end
 
 
-def _as_text(name: str) -> str:
-    """In much of Europe a spreadsheet splits the row at semicolons, so a cell may also begin after one."""
-    cells = name.split(";")
-    return ";".join(f"'{cell}" if _NOT_TEXT.match(unicodedata.normalize("NFKC", cell)) else cell for cell in cells)
+def as_text(typed: str) -> str:
+    """Puts an apostrophe before what a spreadsheet would run, or turn into a number, a date or a truth value.
+
+    In much of Europe a spreadsheet splits the row at semicolons, so a formula may also begin after one.
+    """
+    guarded = ";".join(f"'{cell}" if _FORMULA.match(_as_read(cell)) else cell for cell in typed.split(";"))
+    return f"'{guarded}" if guarded[:1] == typed[:1] and _VALUE.fullmatch(_as_read(typed)) else guarded
+
+
+def _as_read(text: str) -> str:
+    return "".join(letter for letter in unicodedata.normalize("NFKC", text) if unicodedata.category(letter) != "Cf")

@@ -6,11 +6,13 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from chalicelib.db.guilds import FormerGuildItem, GuildItem, SeasonItem
-from chalicelib.db.ledgers import EntryItem, LedgerItem, Total
+from chalicelib.db.ledgers import EntryItem, TotalItem
 from chalicelib.db.players import PlayerItem
 from chalicelib.db.store import query_all
 from chalicelib.services.common.context import Context
-from chalicelib.services.ledger.books import LineView, lines_of
+from chalicelib.services.guilds import labels
+from chalicelib.services.ledger import entries, history, posting
+from chalicelib.services.ledger.views import LineView
 from chalicelib.services.names.shown_names import guild_name
 
 GUILDS = 20
@@ -34,11 +36,13 @@ class SeasonPointsView(Struct):
 class GuildShareView(Struct):
     """Your own part of a guild. `name` and `joined` are null once you have left it.
 
-    `gold` and `balance` are your totals in its ledger, and `ledger` your lines, the newest first.
+    `gold` and `balance` are your totals in its ledger, and `ledger` the lines that name you or that you entered, the
+    newest first.
     """
 
     id: str
     name: str | None
+    label: str | None
     joined: date | None
     officer: bool
     removed: bool
@@ -55,12 +59,13 @@ def shares_of(context: Context, player: PlayerItem, start: Place) -> tuple[list[
     found = context.store.get_many([GuildItem.key(each) for each in ids[:GUILDS]])
     shares, room = [], LINES
     for guild in sorted((guild for guild in found.values() if guild.members), key=lambda guild: guild.id):
-        total = (context.store.get(LedgerItem.key(guild.id)) or LedgerItem()).totals.get(player.id)
-        share = _share(context, guild, player.id, total or Total())
+        posting.catch_up(context, guild.id)
+        share = _share(context, guild, player.id)
         shares.append(share)
         after = start.after if guild.id == start.guild_id else None
-        for entry in context.store.query(EntryItem, guild.pk, limit=room, after=after, backwards=True) if total else []:
-            own = [line for line in lines_of([entry]) if player.id in (line.from_, line.to)]
+        for entry in context.store.query(EntryItem, guild.pk, limit=room, after=after, backwards=True):
+            lines = [] if entries.is_carried_over(entry) else history.line_views(entry)
+            own = [line for line in lines if player.id in (line.from_, line.to, line.by)]
             share.ledger.extend(own)
             room -= len(own) or 1
             if room <= 0:
@@ -68,12 +73,14 @@ def shares_of(context: Context, player: PlayerItem, start: Place) -> tuple[list[
     return shares, Place(ids[GUILDS]) if len(ids) > GUILDS else None
 
 
-def _share(context: Context, guild: GuildItem, player_id: str, total: Total) -> GuildShareView:
+def _share(context: Context, guild: GuildItem, player_id: str) -> GuildShareView:
+    total = context.store.get(TotalItem.key(guild.id, player_id)) or TotalItem()
     member, seasons = guild.member(player_id), query_all(context.store, SeasonItem, guild.pk)[::-1]
     earned = (season for season in seasons if player_id in season.points)
     return GuildShareView(
         id=guild.id,
         name=guild_name(guild) if member else None,
+        label=labels.of(context.store, guild, [player_id]).get(player_id),
         joined=member.joined if member else None,
         officer=member is not None and member.officer,
         removed=player_id in guild.removed,

@@ -1,48 +1,64 @@
-"""The kinds of entry. Writing one changes the totals in the same transaction, so they always add up to nothing."""
+"""Stores entries and reads them back. They are never changed or removed."""
 
-from typing import Literal, NamedTuple, cast
-
-from chalicelib.db.ledgers import EntryItem, LedgerItem, Total, WinsItem
+from chalicelib.db.guilds import GUILD_PREFIX
+from chalicelib.db.item import Key
+from chalicelib.db.ledgers import EntryItem, LedgerItem, VoidItem
+from chalicelib.db.store import Store, query_all
 from chalicelib.db.unit_of_work import UnitOfWork
+from chalicelib.engine import ledger as rules
+from chalicelib.engine.ledger import Entry, EntryKind, Line
 
-Kind = Literal["game", "payment"]
-
-
-class Effect(NamedTuple):
-    """What each gold of an entry adds for the player that it goes to. Whoever it comes from gets the opposite."""
-
-    gold: int
-    balance: int
+LINES_IN_AN_ITEM = 500
 
 
-EFFECTS: dict[Kind, Effect] = {"game": Effect(gold=1, balance=1), "payment": Effect(gold=0, balance=-1)}
+def append(uow: UnitOfWork, ledger: LedgerItem, entry: Entry, **details: str | None) -> None:
+    """It writes the same two items at any size. `posting` adds it up afterwards."""
+    if ledger.totals is not None and ledger.totals_at is None:
+        ledger.totals_at = ledger.entries
+    ledger.entries, ledger.sheet = ledger.entries + 1, entry.sheet
+    if entry.undoes is not None:
+        uow.put(void_key(ledger.id, entry.undoes).new(voided_by=ledger.entries))
+    put(uow, ledger, entry, ledger.entries, 0, **details)
 
 
-def add(uow: UnitOfWork, guild_id: str, kind: Kind, to: str, gold: dict[str, int], table_id: str | None = None) -> None:
-    """`gold` is by the player that it comes from."""
-    effect, ledger = EFFECTS[kind], uow.get_or_new(LedgerItem.key(guild_id))
-    for payer, amount in gold.items():
-        for player, change in ((to, amount), (payer, -amount)):
-            total = ledger.totals.setdefault(player, Total())
-            total.gold += effect.gold * change
-            total.balance += effect.balance * change
-    ledger.entries += 1
-    entry = EntryItem.key(guild_id, ledger.entries).new(at=uow.now, to=to, gold=gold, table_id=table_id)
-    if kind_of(entry) != kind:
-        entry.kind = kind
+def append_game(uow: UnitOfWork, guild_id: str, table_id: str, winner: str, losses: dict[str, int]) -> None:
+    ledger = uow.get_or_new(LedgerItem.key(guild_id))
+    append(uow, ledger, rules.game(ledger.sheet, winner, losses), table_id=table_id)
+
+
+def put(uow: UnitOfWork, ledger: LedgerItem, entry: Entry, number: int, first_part: int, **details: str | None) -> None:
+    for part, start in enumerate(range(0, len(entry.lines) or 1, LINES_IN_AN_ITEM), first_part):
+        fields = entry._replace(lines=entry.lines[start : start + LINES_IN_AN_ITEM])._asdict()
+        uow.put(key(ledger.id, number, part).new(at=uow.now, **fields, **details))
+    if ledger.due_at is None:
+        ledger.set_due(uow.now)
     uow.put(ledger)
-    uow.put(entry)
 
 
-def add_game(uow: UnitOfWork, guild_id: str, table_id: str, winner: str, losses: dict[str, int]) -> None:
-    add(uow, guild_id, "game", winner, losses, table_id)
-    wins = uow.get_or_new(WinsItem.key(guild_id, winner))
-    for loser, gold in losses.items():
-        games, won = wins.over.get(loser, (0, 0))
-        wins.over[loser] = games + 1, won + gold
-    uow.put(wins)
+def key(guild_id: str, number: int, part: int = 0) -> Key[EntryItem]:
+    return EntryItem.key(guild_id, EntryItem.name_of(number, part))
 
 
-def kind_of(entry: EntryItem) -> Kind:
-    """A game and a payment are stored without theirs."""
-    return cast("Kind", entry.kind) or ("game" if entry.table_id else "payment")
+def void_key(guild_id: str, number: int) -> Key[VoidItem]:
+    return VoidItem.key(guild_id, EntryItem.name_of(number))
+
+
+def entry_in(item: EntryItem) -> Entry:
+    """One from before format 4 is on no sheet, since the ledger's debts were carried over apart from it."""
+    if item.lines is None:
+        lines = [Line(payer, item.to, gold) for payer, gold in item.gold.items()]
+        return Entry(EntryKind.GAME if item.table_id else EntryKind.PAYMENT, lines, None)
+    undone = EntryKind(item.undone) if item.undone else None
+    return Entry(EntryKind(item.kind), [Line(*line) for line in item.lines], item.sheet, item.by, item.undoes, undone)
+
+
+def find(store: Store, guild_id: str, number: int) -> Entry | None:
+    """With all its lines."""
+    items = query_all(store, EntryItem, GUILD_PREFIX + guild_id, within=EntryItem.name_of(number))
+    parts = [entry_in(item) for item in items if not is_carried_over(item)]
+    return parts[0]._replace(lines=[line for part in parts for line in part.lines]) if parts else None
+
+
+def is_carried_over(item: EntryItem) -> bool:
+    """The list that an older ledger starts with follows its last entry, and has no number of its own."""
+    return item.kind == EntryKind.SETTLE and item.by is None

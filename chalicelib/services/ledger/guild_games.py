@@ -53,6 +53,6 @@ def _enter(uow: UnitOfWork, table: Table, seats: list[Seat], result: Result) -> 
     if not item.guests and winner in players and counted:
         uow.fetch([key, LedgerItem.key(item.guild)])
         if uow.get_or_new(key).members:
-            entries.add_game(uow, item.guild, item.id, players[winner], counted)
+            entries.append_game(uow, item.guild, item.id, players[winner], counted)
     if table.game.champion_is_posted:
         outbox.bracket_won(uow, uow.get_or_new(key), item.id, seats[winner], len(losses) + 1, sum(losses.values()))

@@ -60,7 +60,7 @@ class Club:
     def enter(self, winner, **losses):
         """Puts a game in the ledger without playing it."""
         losses = {self[name].id: gold for name, gold in losses.items()}
-        self.api.context.transact(lambda uow: entries.add_game(uow, self.id, "table", self[winner].id, losses))
+        self.api.context.transact(lambda uow: entries.append_game(uow, self.id, "table", self[winner].id, losses))
 
     def end_the_day(self, *, sweep=True):
         self.api.clock.set(day_closes_at(self.api.clock().date()))

@@ -1,0 +1,147 @@
+"""The entries that members make. The rules are the engine's: this finds the facts that they go by."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from chalicelib.auth.tokens import Caller
+from chalicelib.db.guilds import FormerMemberItem
+from chalicelib.db.ledgers import EntryItem, TotalItem
+from chalicelib.db.store import query_all
+from chalicelib.db.unit_of_work import UnitOfWork
+from chalicelib.engine import ledger as rules
+from chalicelib.engine.ledger import Entry, EntryKind, Line
+from chalicelib.errors import ForbiddenError, NotAllowedError, OutOfRangeError, StaleVersionError
+from chalicelib.services.common.allowances import Kind, Source, spend
+from chalicelib.services.common.context import Context
+from chalicelib.services.ledger import entries, rows
+from chalicelib.services.ledger.books import Books, open_books
+from chalicelib.services.names import typed_names
+
+LONGEST_NOTE = 200
+# A transaction takes 100 items, and these leave room for the ledger's own and the allowances.
+MOST_AT_ONCE = 90
+MOST_LINES = MOST_AT_ONCE * entries.LINES_IN_AN_ITEM
+
+_REFUSALS = {rules.NotYoursError: ForbiddenError, rules.EntryError: NotAllowedError, rules.AmountError: OutOfRangeError}
+
+
+class Wish(NamedTuple):
+    """An entry as it was asked for. Without `gold`, a payment or a write-off is of all that is owed."""
+
+    kind: EntryKind
+    payer: str = ""
+    payee: str = ""
+    gold: int | None = None
+    undoes: int | None = None
+
+
+def write(
+    context: Context,
+    caller: Caller,
+    guild_id: str,
+    wishes: Sequence[Wish],
+    typed_note: str | None,
+    version: int | None,
+    source: Source | None = None,
+) -> None:
+    """Makes all of the entries or none. With `version`, that happens at most once."""
+    note = typed_names.tidy(typed_note, LONGEST_NOTE)
+
+    def work(uow: UnitOfWork) -> None:
+        books = open_books(context, uow, caller, guild_id)
+        ledger = books.ledger
+        if version not in (None, ledger.entries):
+            if version is not None and version < ledger.entries and _is_repeat(uow, guild_id, wishes, note, version):
+                return
+            raise StaleVersionError("The ledger has changed. Look at it as it stands, and make the entry again.")
+        if made := _entries_for(uow, books, wishes):
+            lines = sum(len(entry.lines) or 1 for entry in made)
+            if lines > MOST_LINES:
+                raise NotAllowedError(f"That would list more than {MOST_LINES:,} debts, which is the limit.")
+            spend(context, uow, source, Kind.LEDGER, f"{guild_id}:{ledger.entries}", lines)
+        for entry in made:
+            entries.append(uow, ledger, entry, note=note)
+
+    context.transact(work)
+
+
+def _is_repeat(uow: UnitOfWork, guild_id: str, wishes: Sequence[Wish], note: str | None, version: int) -> bool:
+    keys = [entries.key(guild_id, version + place) for place in range(1, len(wishes) + 1)]
+    uow.fetch(keys)
+    return all(_grants(uow.get(key), wish, note) for key, wish in zip(keys, wishes, strict=True))
+
+
+def _grants(item: EntryItem | None, wish: Wish, note: str | None) -> bool:
+    if item is None or ((entry := entries.entry_in(item)).kind, entry.undoes, item.note) != (
+        wish.kind,
+        wish.undoes,
+        note,
+    ):
+        return False
+    return not wish.payer or entry.lines[0] == (
+        wish.payer,
+        wish.payee,
+        entry.lines[0].gold if wish.gold is None else wish.gold,
+    )
+
+
+def _entries_for(uow: UnitOfWork, books: Books, wishes: Sequence[Wish]) -> list[Entry]:
+    ledger, made, lowered = books.ledger, list[Entry](), Counter[tuple[str, str]]()
+    uow.fetch([rows.debt_keys(ledger.id, ledger.sheet, wish.payer, wish.payee)[0] for wish in wishes if wish.payer])
+    for place, wish in enumerate(wishes, 1):
+        try:
+            if entry := _entry_for(uow, books, wish, lowered):
+                made.append(entry)
+        except tuple(_REFUSALS) as error:
+            raise _REFUSALS[type(error)](f"Payment {place}: {error}" if len(wishes) > 1 else str(error)) from None
+    return made
+
+
+def _entry_for(uow: UnitOfWork, books: Books, wish: Wish, lowered: Counter[tuple[str, str]]) -> Entry | None:
+    """`lowered` is what the request's earlier entries have taken off each debt."""
+    if wish.kind is EntryKind.SETTLE:
+        return _settling_up(books)
+    if wish.undoes is not None:
+        return _void(uow, books, wish.undoes)
+    _check_known(uow, books, wish)
+    pair, ledger = (wish.payer, wish.payee), books.ledger
+    if wish.kind is EntryKind.DEBT:
+        return rules.debt(books.writer, Line(*pair, wish.gold or 0))
+    owed = uow.get_or_new(rows.debt_keys(ledger.id, ledger.sheet, *pair)[0], gold=0).gold - lowered[pair]
+    entry = rules.lowering(books.writer, wish.kind, Line(*pair, owed), wish.gold)
+    lowered[pair] += entry.lines[0].gold
+    return entry
+
+
+def _check_known(uow: UnitOfWork, books: Books, wish: Wish) -> None:
+    for name, tag in (("from", wish.payer), ("to", wish.payee)):
+        if books.visit.guild.member(tag) is None:
+            if (former := uow.get(FormerMemberItem.key(books.ledger.id, tag))) is None:
+                raise rules.EntryError(f"`{name}` is not in this guild, and never was.")
+            if former.status == "deleted" and wish.kind is EntryKind.DEBT:
+                raise rules.EntryError("A deleted account takes no new debt.")
+
+
+def _void(uow: UnitOfWork, books: Books, number: int) -> Entry:
+    store, _, ledger = books
+    if (entry := entries.find(store, ledger.id, number)) is None:
+        raise rules.EntryError(f"There is no entry {number}. The ledger has {ledger.entries}.")
+    earlier = uow.get(entries.void_key(ledger.id, number))
+    void = rules.void(books.writer, number, entry, earlier.voided_by if earlier else None)
+    if entry.kind is not EntryKind.SETTLE:
+        return void
+    sheet = uow.get_or_new(entries.key(ledger.id, number - 1)).sheet or rules.FIRST_SHEET
+    return rules.back_to(sheet, void, rows.open_debts(store, ledger, rows.Whose()))
+
+
+def _settling_up(books: Books) -> Entry | None:
+    """None if the open debts are as few already, since people may be paying those."""
+    store, visited, ledger = books
+    balances = {item.part_name: item.balance for item in query_all(store, TotalItem, ledger.pk)}
+    former = books.people(balances.keys() - set(visited.guild.player_ids))
+    deleted = sorted(tag for tag, person in former.items() if person.status == "deleted")
+    sides = [whose for tag in deleted for whose in (rows.Whose(payer=tag), rows.Whose(payee=tag))]
+    left_out = dict.fromkeys(debt for whose in sides for debt in rows.open_debts(store, ledger, whose))
+    entry = rules.settling_up(books.writer, ledger.entries + 1, balances, list(left_out))
+    return entry if len(books.debts(rows.Whose(), len(entry.lines) + 1)[0]) > len(entry.lines) else None
