@@ -74,15 +74,18 @@ def test_neither_a_mistyped_id_nor_a_guild_that_was_left_costs_a_read(club):
 
 
 def test_everything_is_404_to_those_outside(club):
+    debt = {"from": club["Bob"].id, "to": club["Cat"].id, "gold": 1}
     bodies = {
         "rename": {"name": "Mine"},
         "label": {"label": "Me"},
-        "payments": {"from": club["Bob"].id, "to": club["Cat"].id},
+        "voids": {"entry": 1},
+        "batch": {"payments": [debt]},
     }
+    bodies |= {"payments": debt, "debts": debt, "write-offs": debt}
     bodies |= dict.fromkeys(("remove", "let-back", "officers"), {"member": club["Bob"].id})  # noqa: RUF024
     club.do("Cat", "leave")
     for route in (route for route in ROUTES if "{guild_id}" in route.path):
-        body = bodies.get(route.path.rpartition("/")[2])
+        body = bodies.get(route.path.rpartition("/")[2]) if route.method == "POST" else None
         path, missing = (route.path.format(guild_id=each, board="season") for each in (club.id, "0" * 20))
         for outsider in (club["Cat"], club.api.visitor(), *([club.api] if route.method == "GET" else [])):
             reply = outsider.request(route.method, path, body)

@@ -31,7 +31,7 @@ def test_each_game_is_entered_once_with_the_pairs_record(club):
     assert totals(club) == {"Bob": 5, "Cat": 0, "Ann": -5}
     assert named(club, "pairs") == [("Bob", "Ann", 2, 1, 5)]
     assert named(club, "debts") == [("Ann", "Bob", 5, True)]
-    assert [line[2:] for line in named(club, "latest")] == [
+    assert [line[2:6] for line in named(club, "latest")] == [
         ("game", "Ann", "Bob", 5),
         ("game", "Ann", "Bob", 30),
         ("game", "Bob", "Ann", 30),
