@@ -4,8 +4,9 @@ import json
 from datetime import timedelta
 
 from chalicelib.db.guilds import FormerGuildItem, GuildItem, Member, SeasonItem
-from chalicelib.db.ledgers import EntryItem, LedgerItem, Total
+from chalicelib.db.ledgers import LedgerItem
 from chalicelib.services.accounts import export, moderation
+from chalicelib.services.ledger import entries
 from chalicelib.services.runs.scores import daily
 from tests.api.guilds.club import Club
 from tests.api.tables.party import Party
@@ -29,20 +30,19 @@ def joined(pages, part):
 
 def fill_ledger(api, guild_id, games):
     """`games` has each one's winner and losers."""
-    totals = {player: Total() for winner, losers in games for player in (winner, *losers)}
-    entries = [
-        EntryItem.key(guild_id, number).new(at=api.clock(), to=winner, gold=dict.fromkeys(losers, 10**6), table_id="t")
+    items = [
+        entries.key(guild_id, number).new(at=api.clock(), kind="game", lines=[(each, winner, 10**6) for each in losers])
         for number, (winner, losers) in enumerate(games, 1)
     ]
-    api.put([LedgerItem.key(guild_id).new(entries=len(games), totals=totals), *entries])
+    api.put([LedgerItem.key(guild_id).new(entries=len(games)), *items])
 
 
 def test_every_line_comes_however_many_games_others_have_played_since(big_api):
     club = Club(big_api, ["Ann"])
     ann = club["Ann"]
     fill_ledger(big_api, club.id, [(ann.id, ["bob"])] * 201 + [("cat", ["bob"])] * 5_100 + [("bob", [ann.id])] * 8)
-    entries = [line["entry"] for line in joined(joined(pages_of(ann), "guilds"), "ledger")]
-    assert entries == [*range(5_309, 5_301, -1), *range(201, 0, -1)]
+    numbers = [line["entry"] for line in joined(joined(pages_of(ann), "guilds"), "ledger")]
+    assert numbers == [*range(5_309, 5_301, -1), *range(201, 0, -1)]
 
 
 def test_no_page_is_too_big_for_one_who_wins_every_full_bracket_in_several_guilds(big_api):

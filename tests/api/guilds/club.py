@@ -62,6 +62,23 @@ class Club:
         losses = {self[name].id: gold for name, gold in losses.items()}
         self.api.context.transact(lambda uow: entries.append_game(uow, self.id, "table", self[winner].id, losses))
 
+    def write(self, who, route, payer, payee, **body):
+        """Sends an entry between two people to the ledger."""
+        return self.send(who, f"ledger/{route}", **{"from": self[payer].id, "to": self[payee].id}, **body)
+
+    def totals(self, field="gold"):
+        return {total["name"]: total[field] for total in self.get("/ledger")["totals"]}
+
+    def debts(self):
+        ledger = self.get("/ledger")
+        names = {total["tag"]: total["name"] for total in ledger["totals"]}
+        return [(names[debt["from"]], names[debt["to"]], debt["gold"]) for debt in ledger["debts"]]
+
+    def pages(self, path, part, cursor=None):
+        """A whole list, however many pages it has."""
+        page = self.get(f"{path}{'&' if '?' in path else '?'}cursor={cursor or ''}")
+        return page[part] + (self.pages(path, part, page["next"]) if page["next"] else [])
+
     def end_the_day(self, *, sweep=True):
         self.api.clock.set(day_closes_at(self.api.clock().date()))
         if sweep:
