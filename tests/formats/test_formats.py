@@ -1,6 +1,6 @@
 import json
 import shutil
-from contextlib import ExitStack
+from contextlib import contextmanager
 from datetime import datetime
 
 import pytest
@@ -21,19 +21,24 @@ def copy(request, tmp_path):
     return shutil.copytree(request.param, tmp_path / "data")
 
 
-@pytest.fixture(params=["sqlite", "dynamodb"])
-def old(request, copy, fake_discord):
-    """Today's app on an old folder, or on its items in DynamoDB, with the old tokens and replies."""
+@contextmanager
+def opened(copy, store_name, discord):
+    """Today's app on an old folder, or on its items in DynamoDB, and what was `told` of it."""
     told, folder = json.loads((copy / "replies.json").read_text()), DataFolder(copy)
     options = {"clock": Clock(datetime.fromisoformat(told["now"])), "seed": 1}
-    with ExitStack() as stack:
-        if request.param == "sqlite":
-            secret, store = stack.enter_context(folder.serve())
-            site = Site(fake_discord, secret=secret, store=store, **options)
-        else:
-            secret, items = stack.enter_context(folder.snapshot())
-            site = Site(fake_discord, secret=secret, **options)
+    if store_name == "sqlite":
+        with folder.serve() as (secret, store):
+            yield Site(discord, secret=secret, store=store, **options), told
+    else:
+        with folder.snapshot() as (secret, items):
+            site = Site(discord, secret=secret, **options)
             site.dynamo.put(items)
+            yield site, told
+
+
+@pytest.fixture(params=["sqlite", "dynamodb"])
+def old(request, copy, fake_discord):
+    with opened(copy, request.param, fake_discord) as (site, told):
         site.people = {name: Player(site, token) for name, token in told["tokens"].items()}
         site.replies = told["replies"]
         yield site
