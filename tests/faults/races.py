@@ -159,3 +159,15 @@ def a_guild_game_and_a_debt(api):
         "leave": _request(club["Bob"], "POST", f"{party.path}/leave"),
         "pay": _request(club["Ann"], "POST", f"{club.path}/ledger/payments", payment),
     }
+
+
+def a_debt_that_two_would_clear(api):
+    club = Club(api)
+    club.enter("Bob", Cat=100)
+    club.enter("Ann", Bob=100)
+    api.sweep()
+    debt = {"from": club["Cat"].id, "to": club["Bob"].id}
+    return {
+        "pay": _request(club["Bob"], "POST", f"{club.path}/ledger/payments", debt),
+        "settle": _request(club["Ann"], "POST", f"{club.path}/ledger/settle"),
+    }

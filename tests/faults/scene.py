@@ -5,7 +5,9 @@ import random
 import re
 from contextlib import contextmanager
 
+from chalicelib.db.ledgers import LedgerItem
 from chalicelib.db.players import VISITOR_MONTHS, PlayerItem
+from chalicelib.services.ledger import posting
 from chalicelib.services.tables.table import DRAW_BYTES
 from tests.support.dynamo import seeded_revisions
 
@@ -39,6 +41,8 @@ class Scene:
         # A visitor's tombstone stays due once its clean-up is done, to count its months.
         if any(each.gone and each.due_at and each.months_left not in range(1, VISITOR_MONTHS + 1) for each in players):
             self.site.sweep()
+        for ledger in (item for item in self.site.dynamo.items() if item["sk"]["S"] == "LEDGER" and "due_at" in item):
+            posting.catch_up(self.site.context, LedgerItem.from_raw_data(ledger).id)
         texts = []
         for item in self.site.dynamo.items():
             text = json.dumps({name: item[name] for name in sorted(item.keys() - _RANDOM)})

@@ -6,12 +6,15 @@ An action is what a client sends and would send again. It returns None when it s
 from contextlib import suppress
 
 from chalicelib.db.errors import UnavailableError
+from chalicelib.db.guilds import GuildItem
+from chalicelib.db.ledgers import LedgerItem, Total, WinsItem
 from chalicelib.db.players import PlayerItem
 from chalicelib.engine.deathroll.scouting import PROOF
 from chalicelib.errors import NotAllowedError
 from chalicelib.routes.slash.dispatch import BUSY, NOT_SET_UP
 from chalicelib.services.accounts import moderation
 from chalicelib.services.discord import sending, users
+from chalicelib.services.ledger import entries
 from chalicelib.services.runs.scores import Board
 from chalicelib.services.sweep import SweepError
 from tests.api.discord.games import connect, with_a_guild
@@ -406,11 +409,69 @@ def end_a_game_at_a_guild_table(api):
     return _at_the_table(party, party.host, "leave")
 
 
-def mark_a_payment(api):
-    club = Club(api, ["Ann", "Bob"])
-    club.table("Ann", "Bob").finish()
-    payment = {"from": club["Bob"].id, "to": club["Ann"].id, "gold": 30, "version": 1}
-    return _sending(club.officer, "POST", f"{club.path}/ledger/payments", payment)
+def _a_chain_of_debts(api):
+    """Cat owes Bob, who owes Ann. The second entry has yet to be added up."""
+    club = Club(api)
+    club.enter("Bob", Cat=100)
+    api.sweep()
+    club.enter("Ann", Bob=100)
+    return club, {"from": club["Cat"].id, "to": club["Bob"].id, "gold": 30}
+
+
+def _writing(club, route, body):
+    version = club.api.context.store.get(LedgerItem.key(club.id)).entries
+    return _sending(club.officer, "POST", f"{club.path}/ledger/{route}", {**body, "version": version})
+
+
+def mark_payments(api):
+    club, line = _a_chain_of_debts(api)
+    return _writing(club, "payments/batch", {"payments": [line, line]})
+
+
+def add_a_debt(api):
+    club, line = _a_chain_of_debts(api)
+    api.sweep()
+    return _writing(club, "debts", {**line, "note": "Elsewhere"})
+
+
+def write_off_a_debt(api):
+    club, line = _a_chain_of_debts(api)
+    api.sweep()
+    return _writing(club, "write-offs", line)
+
+
+def settle_up(api):
+    club, _ = _a_chain_of_debts(api)
+    api.sweep()
+    return _writing(club, "settle", {})
+
+
+def void_a_settling_up(api):
+    club, _ = _a_chain_of_debts(api)
+    club.do("Ann", "ledger/settle")
+    return _writing(club, "voids", {"entry": 3})
+
+
+def carry_an_older_ledger_over(api):
+    club = Club(api)
+    ann, bob = club["Ann"].id, club["Bob"].id
+    club.do("Bob", "leave")
+    guild = api.context.store.get(GuildItem.key(club.id))
+    guild.labelled, guild.members[0].label = False, None
+    api.put(
+        [
+            guild,
+            LedgerItem.key(club.id).new(entries=1, totals={ann: Total(5, 5), bob: Total(-5, -5)}),
+            entries.key(club.id, 1).new(at=api.clock(), to=ann, gold={bob: 5}, table_id="table"),
+            WinsItem.key(club.id, ann).new(over={bob: (1, 5)}),
+        ]
+    )
+    return _sending(club.officer, "GET", f"{club.path}/ledger/totals")
+
+
+def set_a_label(api):
+    club = Club(api, ["Ann"])
+    return _sending(club.officer, "POST", f"{club.path}/label", {"label": "Jaina"})
 
 
 def _pressing(person, message, label):
