@@ -94,9 +94,9 @@ def test_a_scout_is_told_why(club, page, monkeypatch):
 def test_a_table_opened_for_the_guild_is_joined_with_one_tap(club, scenario, page, phone):
     go_to(page, f"/#{club.path}")
     page.get_by_role("link", name="Open a table").click()
-    expect(page.get_by_label("Your name")).to_have_attribute("placeholder", "Ann")
+    expect(page.get_by_label("Your name")).to_have_attribute("placeholder", "As in the guild")
     press(page, "Open the table")
-    expect(page.get_by_text("Games between members go in its ledger")).to_be_visible()
+    expect(page.get_by_text("This game goes in the guild's ledger")).to_be_visible()
     scenario.become(phone, club["Bob"])
     go_to(phone, "/")
     press(phone, "Join")

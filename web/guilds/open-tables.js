@@ -65,7 +65,10 @@ export function tableList(guildId, first, signal, most) {
       ? h("button", { class: "button gold", onclick: () => join(table) }, "Join")
       : h("a", { class: "button", href: `#/t/${table.id}` }, table.seated ? "Return" : "Watch");
     const about = h("small", {}, `${table.title} for ${figure(table.wager)} · ${state}`);
-    return h("li", {}, icon("die"), h("span", { class: "who" }, playerName(table.host ?? "Nobody"), about), action);
+    const ledger = h("a", { href: `#/guilds/${guildId}/ledger` }, "the ledger");
+    const counts = h("small", {}, table.counted ? ["Goes in ", ledger] : "Not in the ledger");
+    const who = h("span", { class: "who" }, playerName(table.host ?? "Nobody"), about, counts);
+    return h("li", {}, icon("die"), who, action);
   }
 
   draw(first);

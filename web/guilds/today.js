@@ -34,7 +34,7 @@ export const show = guildTab("", async ({ params: { id }, signal }, me) => {
     panel(
       "Tables",
       tableList(id, tables, signal),
-      note("Deathroll between members at these tables goes in the ledger."),
+      note("Deathroll at these tables goes in the ledger, unless a table is open to guests."),
       h("a", { class: "button", href: `#/friends/deathroll?guild=${id}` }, "Open a table"),
     ),
     panel(

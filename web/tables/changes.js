@@ -11,7 +11,9 @@ import { isSeated } from "./seat-actions.js";
  * @param {Table} after
  */
 export function tellChanges(before, after) {
-  const news = [restored, removal, lostSeat, lapsedOffer, newHost].map((tell) => tell(before, after)).filter(Boolean);
+  const news = [restored, removal, lostSeat, lapsedOffer, newHost, guests]
+    .map((tell) => tell(before, after))
+    .filter(Boolean);
   if (news.length) notify(news.join(" "));
 }
 
@@ -74,3 +76,9 @@ function lapsedOffer(before, after) {
 /** @type {Teller} */
 const newHost = (before, after) =>
   after.status === "waiting" && isSeated(before) && !before.hosting && after.hosting && "You are the host now.";
+
+/** @type {Teller} */
+function guests(before, after) {
+  if (!before.members_only || after.members_only) return false;
+  return `The table is now open to guests${before.counted ? ", so its games stay out of the guild's ledger" : ""}.`;
+}

@@ -12,7 +12,7 @@ import { Socket } from "./socket.js";
 
 /** @import { Table } from "api" */
 /** @typedef {Table & { since: number }} Push a large change, and the answer to a ping, bring only `id` and `version` */
-/** @typedef {import("api").TableMove | "remove" | "rename" | "reopen" | "rules" | "let-back"} Action */
+/** @typedef {import("api").TableMove | "remove" | "rename" | "reopen" | "rules" | "let-back" | "open-to-guests"} Action */
 
 const TRIES_AT_A_MOVE = 4;
 const TOO_LATE = "The table moved on before your press reached it, so nothing was done.";
@@ -43,14 +43,15 @@ export class Feed extends EventTarget {
    * @param {Table} table
    * @param {AbortSignal} signal
    * @param {(table: Table, pacer: Pacer) => Promise<void>} present
-   * @param {(table: Table) => Table} [adapt] is applied to each table that is fetched or pushed
+   * @param {(table: Table) => Table} [asWatched] makes it only watch, by changing each table that is fetched or pushed
    */
-  constructor(game, table, signal, present, adapt = (same) => same) {
+  constructor(game, table, signal, present, asWatched) {
     super();
     this.game = game;
+    this.onlyWatches = asWatched !== undefined;
+    this.#adapt = asWatched ?? ((/** @type {Table} */ same) => same);
     /** The table as last presented. */
-    this.table = adapt(table);
-    this.#adapt = adapt;
+    this.table = this.#adapt(table);
     this.#signal = signal;
     this.#present = present;
     onWake(signal, () => this.#catchUp());

@@ -2,7 +2,7 @@
 
 import { shownPlayer } from "../shell/api.js";
 import { h } from "../shell/dom.js";
-import { lastName } from "./saved.js";
+import { keepName, lastName } from "./saved.js";
 
 /** The server's limit, in characters. A field's own `maxlength` would count an emoji as two. */
 const LONGEST_NAME = 24;
@@ -17,11 +17,34 @@ export function nameField(value = "") {
   return field;
 }
 
-/** Left blank, it seats an account under the account's name. */
-export function ownNameField() {
-  const field = nameField(lastName());
-  shownPlayer().then(({ name }) => field.setAttribute("placeholder", name ?? ""));
-  return field;
+/** Left blank, it seats an account under the account's name, or a member under their label in the guild. */
+export function createOwnName() {
+  const field = nameField();
+  let typed = false;
+  /** @type {boolean | undefined} */
+  let byLabel;
+  field.addEventListener("input", () => {
+    typed = true;
+  });
+
+  return {
+    field,
+
+    /** @param {boolean} inGuild if so, the name from another table must not take the label's place */
+    async suggest(inGuild) {
+      if (byLabel === inGuild) return;
+      byLabel = inGuild;
+      if (!typed) field.value = byLabel ? "" : lastName();
+      const { name } = await shownPlayer();
+      field.placeholder = byLabel ? "As in the guild" : (name ?? "");
+    },
+
+    /** The name to send, which is remembered for the next table. */
+    take() {
+      if (!byLabel) keepName(field.value);
+      return field.value;
+    },
+  };
 }
 
 /**

@@ -7,11 +7,10 @@ import { announce } from "../shell/notices.js";
 import { sounds } from "../shell/sound.js";
 import { every, onWake } from "../shell/time.js";
 import { checkDice, lastGame, sealLine } from "./fair/check.js";
-import { form, labelled, nameField, ownNameField } from "./fields.js";
-import { guildNote } from "./for-guild.js";
+import { createOwnName, form, labelled, nameField } from "./fields.js";
+import { createGuildParts, followMembership } from "./for-guild.js";
 import { invitation } from "./invitation.js";
 import { createSeatList, tablePage, televisionLink } from "./layout.js";
-import { keepName } from "./saved.js";
 import { isSeated, leaveTable } from "./seat-actions.js";
 
 /** @import { Table } from "api" */
@@ -24,8 +23,10 @@ const STILL_HERE_MS = 120_000;
 export function createLobby(feed, first, signal) {
   let table = first;
   const { game } = feed;
-  const name = ownNameField();
-  const join = form(sit, labelled("Your name", name), h("button", { class: "button gold" }, "Take a seat"));
+  const membership = followMembership(first, signal, () => draw(table));
+  const guild = createGuildParts(feed, membership);
+  const name = createOwnName();
+  const join = form(sit, labelled("Your name", name.field), h("button", { class: "button gold" }, "Take a seat"));
   const heading = h("h2", { tabindex: -1 });
   const seats = h("ul", { class: "seat-list" });
   const listSeats = createSeatList(feed, seats);
@@ -44,14 +45,13 @@ export function createLobby(feed, first, signal) {
     { class: "table-form" },
     joinIn,
     start,
-    h("div", { class: "buttons" }, addBot, addPerson),
+    h("div", { class: "buttons" }, addBot, addPerson, guild.guests),
     parts?.advice,
   );
   const leave = button("Leave the table", () => leaveTable(feed), "link");
 
   async function sit() {
-    keepName(name.value);
-    await feed.request("join", { name: name.value });
+    await feed.request("join", { name: name.take() });
     if (join.hidden) heading.focus();
   }
 
@@ -78,7 +78,8 @@ export function createLobby(feed, first, signal) {
       { class: "panel seats" },
       heading,
       h("p", {}, game.words.terms(table)),
-      guildNote(game, table),
+      guild.note,
+      guild.wayIn,
       join,
       seated,
       state,
@@ -104,27 +105,33 @@ export function createLobby(feed, first, signal) {
   );
   element.classList.add("table-lobby");
 
-  return {
-    element,
-    draw(next) {
-      tellArrivals(table, next);
-      const own = isSeated(next);
-      table = next;
-      fill(heading, `${taken(table).length} of ${table.max_seats} seats`);
-      listSeats(table);
-      join.hidden = own || !may("join");
-      joinIn.hidden = !own || !may("join");
-      start.classList.toggle("gold", joinIn.hidden);
-      seated.hidden = leave.hidden = !own;
-      addBot.hidden = !table.hosting;
-      enable(start, may("start"));
-      enable(addBot, may("add-bot"));
-      enable(addPerson, table.free_seats > 0);
-      const words = h("span", {}, stateOf(table));
-      if (state.textContent !== words.textContent) fill(state, words);
-      parts?.draw(table);
-    },
-  };
+  /** @param {Table} next */
+  function draw(next) {
+    tellArrivals(table, next);
+    const own = isSeated(next);
+    if (isSeated(table) && !own) membership.refresh();
+    table = next;
+    const outsider = Boolean(membership.me() && !membership.guild());
+    const shutOut = table.members_only && outsider && !own;
+    guild.draw(table, shutOut && hasRoom(table) && !feed.onlyWatches);
+    name.suggest(table.guild !== null && !outsider);
+    fill(heading, `${taken(table).length} of ${table.max_seats} seats`);
+    listSeats(table);
+    join.hidden = own || shutOut || !may("join");
+    joinIn.hidden = !own || !may("join");
+    start.classList.toggle("gold", joinIn.hidden);
+    seated.hidden = leave.hidden = !own;
+    addBot.hidden = !table.hosting || table.counted;
+    addPerson.hidden = table.members_only;
+    enable(start, may("start"));
+    enable(addBot, may("add-bot"));
+    enable(addPerson, table.free_seats > 0);
+    const words = h("span", {}, stateOf(table, shutOut));
+    if (state.textContent !== words.textContent) fill(state, words);
+    parts?.draw(table);
+  }
+
+  return { element, draw };
 }
 
 /** @param {Table} table */
@@ -133,8 +140,11 @@ const taken = ({ seats }) => seats.filter((seat) => !seat.former);
 /** @param {Table} table */
 const hasRoom = (table) => taken(table).length < table.max_seats;
 
-/** @param {Table} table */
-function stateOf(table) {
+/**
+ * @param {Table} table
+ * @param {boolean} shutOut
+ */
+function stateOf(table, shutOut) {
   const host = playerName(table.seats.find((seat) => seat.host)?.name ?? "");
   const own = taken(table).filter((seat) => seat.you);
   const undecided = table.seats.some((seat) => seat.undecided);
@@ -142,9 +152,10 @@ function stateOf(table) {
     return ["The others want a rematch. Unless you join in, it starts without you."];
   if (!own.length && table.removed.some(({ you }) => you))
     return ["The host removed you. You can watch, and sit down again if the host lets you back."];
-  if (table.allowed.includes("join")) return ["Or stay as you are, and watch."];
+  if (table.allowed.includes("join") && !shutOut) return ["Or stay as you are, and watch."];
   if (!isSeated(table)) return [hasRoom(table) ? "You are watching." : "Every seat is taken. You are watching."];
-  if (taken(table).length < 2) return ["It takes two. Send the link, or fill a seat."];
+  if (taken(table).length < 2)
+    return [`It takes two. Send the link${table.counted ? " to a member" : ", or fill a seat"}.`];
   if (table.hosting && undecided) return ["Whoever is not in yet loses their seat when you start."];
   if (table.hosting) return [hasRoom(table) ? "Nobody can join after the start." : "Everybody is here."];
   return table.allowed.includes("start") ? [host, " is away, so you may start."] : ["Waiting for ", host, " to start."];

@@ -127,7 +127,7 @@ export function renameSeat(feed, table, place) {
     });
     // No sooner, because until now the form would have ignored the next try.
     if (reason) return fill(fault, reason);
-    if (own.length === 1) keepName(name.value);
+    if (own.length === 1 && !table.members_only) keepName(name.value);
     dialog.close();
   }
 

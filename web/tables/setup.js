@@ -5,10 +5,10 @@ import { GAMES, gameName } from "../games/registry.js";
 import { Problem, post, randomId } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { notifyFailure } from "../shell/notices.js";
-import { choice, form, labelled, ownNameField } from "./fields.js";
+import { choice, createOwnName, form, labelled } from "./fields.js";
 import { guildChoice } from "./for-guild.js";
 import { tablePage, unknownGame } from "./layout.js";
-import { goToTable, isSolo, keepName, openTables } from "./saved.js";
+import { goToTable, isSolo, openTables } from "./saved.js";
 import { tableStyles } from "./styles.js";
 
 /** @import { Game } from "../games/contract.js" */
@@ -16,13 +16,15 @@ import { tableStyles } from "./styles.js";
 export const styles = tableStyles;
 
 const WAYS_BACK = 3;
+const NEXT = "Next: send the link, share this device, or add bots. Nobody needs an account.";
+const NEXT_FOR_MEMBERS = "Next: send the link, or let members join from the guild's page.";
 
 /** @param {import("../shell/router.js").ScreenContext} context */
 export async function show({ params, query, signal }) {
   const asked = params.game ?? GAMES[0].game;
   const formats = GAMES.filter(({ game }) => game === asked);
   if (!formats.length) return unknownGame();
-  const [guild, links] = await Promise.all([guildChoice(query.get("guild")), formats[0].links()]);
+  const [guild, links] = await Promise.all([guildChoice(formats[0], query.get("guild")), formats[0].links()]);
   const forGuild = guild.id() ? `?guild=${guild.id()}` : "";
   const tabs = [...new Set(GAMES.map(({ game }) => game))].map((game) =>
     h("a", { href: `#/friends/${game}${forGuild}`, "aria-current": game === asked && "page" }, gameName({ game })),
@@ -58,7 +60,7 @@ export async function show({ params, query, signal }) {
  */
 function terms(formats, guild, signal) {
   let [picked] = formats;
-  const name = ownNameField();
+  const name = createOwnName();
   /** @type {Record<string, HTMLInputElement>} by name, so that what was typed outlasts a change of format */
   const inputs = {};
   const stakes = h("div", { class: "side-by-side" });
@@ -69,7 +71,15 @@ function terms(formats, guild, signal) {
   const seconds = choice("Time for a turn", { 15: "15 s", 30: "30 s", 60: "1 min", 180: "3 min" });
   seconds.value = "30";
   const fault = h("p", { class: "error", role: "alert" });
+  const next = h("p", { class: "faded" });
   let sending = false;
+  guild.element.addEventListener("change", followGuild);
+  followGuild();
+
+  function followGuild() {
+    name.suggest(Boolean(guild.id()));
+    fill(next, guild.id() && !guild.guests() ? NEXT_FOR_MEMBERS : NEXT);
+  }
 
   /** @param {string | null} value */
   function pick(value) {
@@ -85,12 +95,11 @@ function terms(formats, guild, signal) {
   async function open() {
     if (sending) return;
     sending = true;
-    keepName(name.value);
     const numbers = Object.fromEntries(picked.fields.map(({ name }) => [name, typed(inputs[name])]));
     const game = { game: picked.game, format: picked.format ?? undefined };
-    const body = { ...game, name: name.value, ...numbers, turn_seconds: seconds.value, request_id: randomId() };
+    const body = { ...game, name: name.take(), ...numbers, turn_seconds: seconds.value, request_id: randomId() };
     try {
-      goToTable(await post("/tables", { ...body, guild: guild.id() }, { signal }));
+      goToTable(await post("/tables", { ...body, guild: guild.id(), guests: guild.guests() }, { signal }));
     } catch (error) {
       sending = false;
       if (!(error instanceof Problem)) return notifyFailure(error);
@@ -100,14 +109,14 @@ function terms(formats, guild, signal) {
 
   return form(
     open,
-    labelled("Your name", name),
+    labelled("Your name", name.field),
     formats.length > 1 && [format.element, pitch],
     stakes,
     seconds.element,
     guild.element,
     fault,
     h("button", { class: "button gold" }, "Open the table"),
-    h("p", { class: "faded" }, "Next: send the link, share this device, or add bots. Nobody needs an account."),
+    next,
   );
 }
 

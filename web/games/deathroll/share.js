@@ -1,7 +1,8 @@
-/** A finished game as text for Discord: the places, the totals and the payments. */
+/** A finished game as text for Discord: the places, the totals, and the payments or the way to the ledger. */
 
 import { sendText } from "../../components/share.js";
 import { figure } from "../../shell/format.js";
+import { ledgerAddress } from "../../tables/for-guild.js";
 import { ordinal } from "../../tables/seats.js";
 import { signed } from "./common.js";
 
@@ -21,7 +22,8 @@ export const shareResult = (game, table) => sendText(resultText(game, table, `${
  * @param {Table} table
  * @param {string} link
  */
-export function resultText(format, { wager, games, stack, seats, max_seats, debts }, link) {
+export function resultText(format, table, link) {
+  const { wager, games, stack, seats, max_seats, debts, guild, counted } = table;
   const names = seats.map(({ name }) => asText(name));
   const placed = [...new Set(seats.flatMap(({ place }) => place ?? []))].toSorted((one, other) => one - other);
   const places = placed.map((place) => {
@@ -39,13 +41,16 @@ export function resultText(format, { wager, games, stack, seats, max_seats, debt
   const players = seats.filter(({ former }) => !former).length;
   const game = max_seats > 2 ? `${format.title} of ${players}` : format.title;
   const title = `🎲 Deathroll · ${game} for ${figure(wager)} gold${games > 1 ? " · running totals" : ""}`;
-  const owed = payments.length ? payments : ["💰 Everybody is even"];
+  const ledger = counted
+    ? `📒 In the guild's ledger: ${location.origin}/${ledgerAddress(table)}`
+    : "📒 Not in the guild's ledger";
+  const owed = counted ? [] : payments.length ? payments : ["💰 Everybody is even"];
   const podium = places.slice(0, MEDALS.length);
   const tellings = [
     [...places, ...owed],
     [...podium, ...owed],
-    [...podium, "💰 The payments are at the table"],
-  ].map((lines) => [title, ...lines, link].join("\n"));
+    counted ? podium : [...podium, "💰 The payments are at the table"],
+  ].map((lines) => [title, ...lines, ...(guild ? [ledger] : []), link].join("\n"));
   return tellings.find((text) => text.length <= LONGEST_MESSAGE) ?? tellings[2];
 }
 

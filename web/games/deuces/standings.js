@@ -5,6 +5,7 @@ import { figure } from "../../shell/format.js";
 import { announce } from "../../shell/notices.js";
 import { createCountdown } from "../../tables/countdown.js";
 import { face } from "../../tables/faces.js";
+import { createLedgerNote } from "../../tables/for-guild.js";
 import { openMenu, tablePage } from "../../tables/layout.js";
 import { askForRematch, isDeserted, isSeated, leaveTable, rematchTally } from "../../tables/seat-actions.js";
 import { departure, ordinal, presence, soleSeat } from "../../tables/seats.js";
@@ -29,6 +30,7 @@ export function createStandings(feed, first, signal) {
     "section",
     { class: "panel outcome" },
     headline(table),
+    createLedgerNote(feed.game, first, signal).element,
     rematch,
     h("p", { class: "faded" }, state, countdown.element),
   );

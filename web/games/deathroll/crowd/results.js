@@ -8,6 +8,7 @@ import { motionIsReduced } from "../../../shell/settings.js";
 import { createCountdown } from "../../../tables/countdown.js";
 import { face } from "../../../tables/faces.js";
 import { checkDice } from "../../../tables/fair/check.js";
+import { createLedgerNote } from "../../../tables/for-guild.js";
 import { openMenu, tablePage } from "../../../tables/layout.js";
 import { askForRematch, isSeated, leaveTable, rematchTally } from "../../../tables/seat-actions.js";
 import { departure, nameOf, ordinal, soleSeat } from "../../../tables/seats.js";
@@ -25,6 +26,7 @@ const FALLING_COINS = 28;
 export function createResults({ finalBoard }, feed, first, signal) {
   let table = first;
   const countdown = createCountdown(signal);
+  const ledger = createLedgerNote(feed.game, first, signal);
   const state = h("span", { role: "status" });
   const headline = h("div", { class: "headline" });
   const places = h("ol", { class: "crowd-places" });
@@ -52,6 +54,7 @@ export function createResults({ finalBoard }, feed, first, signal) {
       { class: "panel crowning" },
       h("div", { class: "crowned", "data-mood": "glad" }, face(champion), crown()),
       headline,
+      ledger.element,
       h("p", { class: "last-word" }, "Grix: “", call("champion", champion.name).words, "”"),
       rematch,
       h(
@@ -71,7 +74,7 @@ export function createResults({ finalBoard }, feed, first, signal) {
       table.events.length > 0 && coins(),
     ),
     h("section", { class: "panel" }, h("h2", {}, "Places and totals"), places),
-    h("section", { class: "panel" }, h("h2", {}, "Settling up"), payments),
+    h("section", { class: "panel" }, h("h2", {}, "Settling up"), payments, ledger.pointer),
     board,
   );
   element.classList.add("crowd-results");
@@ -90,6 +93,8 @@ export function createResults({ finalBoard }, feed, first, signal) {
         if (!named) announce(`Game over. ${[...headline.children].map((line) => line.textContent).join(". ")}`);
         named = names;
       }
+      ledger.draw(table);
+      payments.hidden = table.counted;
       fill(places, placesOf(table));
       rematch.hidden = leave.hidden = !isSeated(table);
       reopen.hidden = !table.hosting;

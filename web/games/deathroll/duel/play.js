@@ -8,6 +8,7 @@ import { announce } from "../../../shell/notices.js";
 import { Stage, stageStyles } from "../../../stage/stage.js";
 import { createCountdown } from "../../../tables/countdown.js";
 import { checkDice } from "../../../tables/fair/check.js";
+import { createLedgerNote } from "../../../tables/for-guild.js";
 import { menuButton } from "../../../tables/layout.js";
 import { askForRematch, isSeated, leaveTable } from "../../../tables/seat-actions.js";
 import { nameOf, presence, soleSeat } from "../../../tables/seats.js";
@@ -38,6 +39,7 @@ function createDuel(feed, first, signal) {
 
   const countdown = createCountdown(signal);
   const state = h("span");
+  const ledger = createLedgerNote(feed.game, first, signal);
   const slate = h("div", { class: "slate" });
   const leave = h("button", { class: "button", onclick: () => isSeated(table) && leaveTable(feed) }, "Leave");
   const rematch = h("button", { class: "button", onclick: () => askForRematch(feed) }, "Rematch");
@@ -46,6 +48,7 @@ function createDuel(feed, first, signal) {
     "div",
     { class: "friendly-controls" },
     slate,
+    ledger.element,
     h("p", { class: "friendly-state" }, state, countdown.element),
     h("div", { class: "friendly-moves" }, leave, go.element, rematch),
   );
@@ -174,6 +177,7 @@ function createDuel(feed, first, signal) {
         stage.caption(...whose, `: 1 to ${figure(table.deathroll.showing)}`);
       }
       drawSlate(table.deathroll);
+      ledger.draw(table);
       afterwards.hidden = table.status !== "ended";
       check.hidden = !table.fair;
       fill(state, stateOf());
