@@ -20,7 +20,7 @@ startRouter({
   "/guilds/:id": () => import("./guilds/today.js"),
   "/guilds/:id/boards": () => import("./guilds/boards.js"),
   "/guilds/:id/boards/:board": () => import("./guilds/boards.js"),
-  "/guilds/:id/ledger": () => import("./guilds/ledger.js"),
+  "/guilds/:id/ledger": () => import("./guilds/ledger/screen.js"),
   "/guilds/:id/members": () => import("./guilds/members.js"),
   "/invite/:code": () => import("./guilds/invitation.js"),
   "/account": () => import("./account/screen.js"),

@@ -104,28 +104,17 @@ def test_a_table_opened_for_the_guild_is_joined_with_one_tap(club, scenario, pag
     expect(page.locator(".seat-list")).to_contain_text("Bob")
 
 
-def test_a_payment_is_marked_in_part_and_never_on_a_ledger_that_has_moved_on(club, page, monkeypatch):
-    club.enter("Ann", Bob=2_000)
-    go_to(page, f"/#{club.path}/ledger")
-    debts = page.locator(".ledger-lines").first
-    for typed, outcome in (("2001", "from 1 to 2000"), ("1,500", "Marked as paid")):
-        if not page.get_by_role("dialog").is_visible():
-            press(page, "Mark paid", debts)
-        page.get_by_label("Gold paid").fill(typed)
-        confirm(page, "Mark as paid")
-        expect(page.get_by_text(outcome)).to_be_visible()
-    expect(debts).to_contain_text("500 gold")
-    press(page, "Mark paid", debts)
-    club.enter("Bob", Ann=100)
-    confirm(page, "Mark as paid")
-    expect(page.get_by_text("nothing was marked")).to_be_visible()
-    expect(debts).to_contain_text("400 gold")
-
-    monkeypatch.setattr("chalicelib.services.ledger.books.ENTRIES_IN_A_PAGE", 2)
-    with page.expect_download() as download:
-        press(page, "Download as CSV")
-    rows = download.value.path().read_text(encoding="utf-8").splitlines()
-    assert [row.split(",")[0] for row in rows] == ["\ufeffentry", "1", "2", "3"]
+def test_a_member_takes_a_characters_name_but_not_one_that_is_taken(club, scenario, page):
+    scenario.become(page, club["Bob"])
+    go_to(page, f"/#{club.path}/members")
+    press(page, "Change your name in this guild")
+    field = page.get_by_role("textbox", name="Your name in this guild")
+    field.fill("ann")
+    confirm(page, "Save")
+    expect(field).to_have_attribute("aria-invalid", "true")
+    field.fill("Thrall")
+    confirm(page, "Save")
+    expect(page.get_by_role("listitem").filter(has_text="Thrall")).to_contain_text("signs in as \u2068Bob")
 
 
 def test_an_officer_manages_the_guild(club, page):
@@ -134,6 +123,10 @@ def test_an_officer_manages_the_guild(club, page):
     confirm(page, "Make an officer")
     expect(page.get_by_role("listitem").filter(has_text="Bob")).to_contain_text("Officer")
     press(page, re.compile("Manage .Bob"))
+    confirm(page, "Change the name")
+    page.get_by_label("Their name in this guild").fill("Bobbin")
+    confirm(page, "Save")
+    press(page, re.compile("Manage .Bobbin"))
     confirm(page, "Remove from the guild")
     confirm(page, "Remove")
     press(page, "Let back")

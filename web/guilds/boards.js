@@ -25,7 +25,7 @@ export const show = guildTab("/boards", async (context, me) => {
     h("a", { href: `#/guilds/${id}/boards/${name}`, "aria-current": name === board && "page" }, label),
   );
   const parts = board === "season" ? await season(context, me) : await scores(context, me, board);
-  return [h("nav", { class: "segments guild-boards", "aria-label": "Boards" }, tabs), parts];
+  return [h("nav", { class: "segments guild-views", "aria-label": "Boards" }, tabs), parts];
 });
 
 /**

@@ -12,6 +12,7 @@ import { onWake } from "../shell/time.js";
 /** @import { Child } from "../shell/dom.js" */
 /** @import { Me, Person } from "api" */
 /** @import { ScreenContext } from "../shell/router.js" */
+/** @typedef {{ name: string | null, tag?: string }} Named */
 
 export const guildStyles = [
   new URL("../components/board-rows.css", import.meta.url),
@@ -68,11 +69,14 @@ function outside({ player, sign_in }) {
   return message("No such guild", words, signIn);
 }
 
-export const nameOf = (/** @type {{ name: string | null }} */ { name }) =>
-  name === null ? h("i", {}, "Name hidden") : playerName(name);
+/** The start of the tag tells two hidden names apart. */
+export const plainName = (/** @type {Named} */ { name, tag = "" }) => name ?? `Name hidden (${tag.slice(0, 6)})`;
+
+export const nameOf = (/** @type {Named} */ person) =>
+  person.name === null ? h("i", {}, plainName(person)) : playerName(person.name);
 
 /** A name inside a sentence that is only text, kept from reordering it. */
-export const nameInText = (/** @type {{ name: string | null }} */ { name }) => `\u2068${name ?? "this member"}\u2069`;
+export const nameInText = (/** @type {Named} */ named) => `\u2068${plainName(named)}\u2069`;
 
 /**
  * @param {Person} person

@@ -7,7 +7,7 @@ import { h } from "../shell/dom.js";
 import { count, dayName } from "../shell/format.js";
 import { iconButton } from "../shell/icons.js";
 import { notify, notifyFailure } from "../shell/notices.js";
-import { go, showAgain } from "../shell/router.js";
+import { closeDialogs, go, showAgain } from "../shell/router.js";
 import { discordPanel } from "./discord.js";
 import { oneFieldForm } from "./forms.js";
 import { invitePanel } from "./invite-panel.js";
@@ -21,13 +21,19 @@ export const show = guildTab("/members", async ({ params: { id }, signal }, me) 
   const load = () => get(`/guilds/${id}`, { signal });
   /** @type {Guild} */
   const guild = await load();
-  const officer = guild.members.some((member) => member.you && member.officer);
+  const you = guild.members.find((member) => member.you);
+  const officer = you?.officer;
   redrawIfChanged(signal, load, guild);
 
   const members = guild.members.map((member) =>
     personRow(
       member,
-      [member.you && "You", member.officer && "Officer", `since ${dayName(member.joined).slice(4)}`],
+      [
+        member.you && "You",
+        member.officer && "Officer",
+        accountNote(member),
+        `since ${dayName(member.joined).slice(4)}`,
+      ],
       officer &&
         guild.members.length > 1 &&
         iconButton("settings", `Manage ${nameInText(member)}`, () => manage(guild, member)),
@@ -43,8 +49,22 @@ export const show = guildTab("/members", async ({ params: { id }, signal }, me) 
       guild,
       officer && h("button", { class: "link", onclick: () => replaceLink(guild) }, "Replace the link"),
     ),
-    panel(count(members.length, "member"), h("ul", { class: "board-rows" }, members)),
-    removed.length > 0 && panel("Removed", h("ul", { class: "board-rows" }, removed)),
+    you &&
+      panel(
+        "Your name in this guild",
+        h(
+          "p",
+          { class: "guild-label" },
+          nameOf(you),
+          h(
+            "button",
+            { class: "button", "aria-label": "Change your name in this guild", onclick: () => relabel(guild, you) },
+            "Change",
+          ),
+        ),
+      ),
+    panel(count(members.length, "member"), h("ul", { class: "board-rows guild-people" }, members)),
+    removed.length > 0 && panel("Removed", h("ul", { class: "board-rows guild-people" }, removed)),
     await discordPanel(id, me, signal),
     guild.name_hidden && note("The site's owner has hidden this guild's name."),
     h(
@@ -57,6 +77,10 @@ export const show = guildTab("/members", async ({ params: { id }, signal }, me) 
   ];
 });
 
+/** Says who is behind a character's name. */
+const accountNote = (/** @type {Member} */ { name, account_name }) =>
+  account_name !== null && account_name !== name && `signs in as ${nameInText({ name: account_name })}`;
+
 /**
  * Sends an officer's request, and shows the guild as it then is, also if another officer came first.
  * @param {Guild} guild
@@ -67,6 +91,14 @@ export const show = guildTab("/members", async ({ params: { id }, signal }, me) 
 async function act(guild, action, body, done) {
   const [address, scrolled] = [location.hash, scrollY];
   await post(`/guilds/${guild.id}/${action}`, body, { repeatable: true }).then(() => notify(done), notifyFailure);
+  await showInPlace(address, scrolled);
+}
+
+/**
+ * @param {string} address
+ * @param {number} scrolled
+ */
+async function showInPlace(address, scrolled) {
   if (location.hash !== address) return;
   await showAgain();
   scrollTo(0, scrolled);
@@ -96,11 +128,31 @@ function manage(guild, member) {
   const changeLabel = member.officer ? (member.you ? "Step down" : "Make a plain member") : "Make an officer";
   const dialog = openDialog(
     member.officer ? "Officer" : "Member",
-    h("p", {}, nameOf(member)),
-    note("Officers can rename the guild, replace its link, remove anybody, mark any payment, and disband it."),
+    h("p", { class: "guild-label" }, nameOf(member)),
+    h("button", { class: "button", onclick: () => relabel(guild, member) }, "Change the name in this guild"),
+    note("Officers can rename the guild, replace its link, remove anybody, keep its ledger, and disband it."),
     h("button", { class: "button", onclick: change }, changeLabel),
     !member.you && h("button", { class: "button red", onclick: remove }, "Remove from the guild"),
   );
+}
+
+/**
+ * @param {Guild} guild
+ * @param {Member} member
+ */
+function relabel(guild, { tag, name, you }) {
+  const words = { label: `${you ? "Your" : "Their"} name in this guild`, button: "Save", value: name ?? "" };
+  const form = oneFieldForm(words, async (label) => {
+    const [address, scrolled] = [location.hash, scrollY];
+    await post(`/guilds/${guild.id}/label`, { label, member: tag }, { repeatable: true });
+    notify("The name is saved.");
+    await showInPlace(address, scrolled);
+  });
+  const about = note(
+    "A character's name, for instance, of up to 40 characters. The guild's ledger and boards show it.",
+  );
+  closeDialogs();
+  openDialog("Change a name", about, form).querySelector("input")?.select();
 }
 
 /** @param {Guild} guild */

@@ -47,9 +47,10 @@ export const show = ({ signal }) =>
       ),
       topic(
         "Guilds",
-        "A guild keeps its name, who is in it and since when, who was removed, each member's points in each season, and a ledger of the games and payments between members.",
+        "A guild keeps its name, who is in it and since when, who was removed, each member's name in the guild and points in each season, and a ledger of the games, debts and payments between members, with who made each entry, when, and any note.",
+        "Your name in a guild starts as your own, or as your nickname in its Discord server. You or an officer can change it.",
         "Its members see all of that, but for the removals, which only officers see. They also see your name, avatar and scores. Anyone with its invitation link sees the guild's name, and can join.",
-        "If you leave, your points and ledger lines stay in the guild, under your name. All of it goes when the guild is disbanded.",
+        "If you leave, your points and ledger lines stay in the guild, under your name there. All of it goes when the guild is disbanded.",
       ),
       topic(
         "In Discord",
@@ -78,7 +79,7 @@ export const show = ({ signal }) =>
       topic(
         "Downloading and deleting",
         "Anyone, visitors too, can download or delete their data. Deleting removes your name, runs, record and board rows.",
-        "It also takes you out of your guilds. Your points and ledger lines stay as “Somebody”, under your random player number, so that the others' totals still add up.",
+        "It also takes you out of your guilds, and erases your name in each. Your points and ledger lines stay as “Somebody”, under your random player number, so that the others' totals still add up. Notes stay in the guild's ledger as they were written, yours too.",
         "Your random player number stays for good, or for about a year if you were a visitor. With it stay the last days that you played, any ban, and nothing else.",
         "An earlier backup still holds what you deleted. Restoring it does not bring that back, unless this tavern's own data has been lost.",
         "The keyed hash stays until that day's daily closes, so that deleting gives no second try. For a banned account it stays for good. So it does for a proven scout, with the evidence, until the owner clears it.",

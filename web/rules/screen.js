@@ -75,6 +75,7 @@ const rules = () =>
       "Guilds",
       "A guild is a private group with its own boards, tables and ledger. You join by its link.",
       "When a day closes, each member who played the Daily gets a point, and one more for each member they beat. The most points in a month make its champion.",
+      "The ledger keeps who owes whom from Deathroll at the guild's tables. Whoever is owed marks a debt as paid or writes it off. A debt changes only by an entry that names its two people, or when an officer settles up.",
     ),
     h("a", { class: "link", href: "#/check" }, "How you can tell that the dice are fair"),
   );

@@ -3,7 +3,6 @@ from datetime import UTC, datetime
 from playwright.sync_api import expect
 
 from tests.api.guilds.club import Club
-from tests.api.tables.party import Party
 from tests.browser.actions import go_to
 
 MEMBERS = ("Wren", "Brunhild", "Old Tom", "Maeve of the Marsh, Third of Her", "Pip")
@@ -12,13 +11,6 @@ MEMBERS = ("Wren", "Brunhild", "Old Tom", "Maeve of the Marsh, Third of Her", "P
 def _open(page, address, text):
     go_to(page, address)
     expect(page.get_by_text(text).first).to_be_visible()
-
-
-def _win(club, winner, loser, wager):
-    party = Party(club.api, [club[winner], club[loser]], "deathroll", guild=club.id, wager=wager)
-    party.do(party.host, "start")
-    party.do(club[loser], "leave")
-    party.do(party.host, "leave")
 
 
 def a_new_guild(page, scenario):
@@ -46,8 +38,7 @@ def a_guild(page, scenario):
         club.play(**scores)
         scenario.clock.advance(days=2)
     club.play(**{"Brunhild": 200, MEMBERS[3]: 130, "Pip": 60})
-    for winner, loser, wager in ((0, 1, 1_000), (1, 0, 250), (3, 2, 40), (0, 3, 500)):
-        _win(club, MEMBERS[winner], MEMBERS[loser], wager)
+    club.do("Pip", "label", label="Pippin Thistledown-Argent Dawn (the alt)")
     club.do("Wren", "remove", member=club["Old Tom"].id)
     club["Pip"].post("/tables", {"game": "deathroll", "format": "circle", "guild": club.id}).ok()
     scenario.become(page, club["Wren"])
@@ -55,15 +46,52 @@ def a_guild(page, scenario):
     yield "start-member"
     _open(page, f"/#/run/{club['Wren'].score('daily', 150)['id']}", "#2 of 4 in")
     yield "end-member"
-    for name, text in {"": "Tables", "/boards": "Champions", "/boards/daily": "Brunhild", "/ledger": "Totals"}.items():
+    for name, text in {"": "Tables", "/boards": "Champions", "/boards/daily": "Brunhild"}.items():
         _open(page, f"/#{club.path}{name}", text)
         expect(page.locator("main")).not_to_have_attribute("aria-busy", "true")
         yield f"guild{name.replace('/', '-')}"
-    page.get_by_role("button", name="Mark paid").first.click()
-    yield "guild-payment"
     _open(page, f"/#{club.path}/members", "Removed")
     yield "guild-members"
     page.get_by_role("button", name="Manage").nth(1).click()
     yield "guild-manage"
+    page.get_by_role("button", name="Change the name").click()
+    yield "guild-label"
     _open(page, f"/#/friends/deathroll?guild={club.id}", "For a guild")
     yield "guild-table-setup"
+
+
+def a_ledger(page, scenario):
+    club = Club(scenario, MEMBERS)
+    wren, brunhild, tom, maeve, pip = MEMBERS
+    club.do(pip, "label", label="Maeve of the Marsh, Third of Her Name II")
+    club.enter(wren, **{brunhild: 1_000, tom: 250, maeve: 250, pip: 1_250_000})
+    club.enter(brunhild, **{wren: 250})
+    club.enter(maeve, **{wren: 900, pip: 40})
+    paid = {"from": club[brunhild].id, "to": club[wren].id}
+    club.do(wren, "ledger/payments", **paid, gold=700)
+    club.do(wren, "ledger/voids", entry=4, note="That was meant to be 70")
+    club.do(wren, "ledger/payments", **paid, gold=70, note="By mail, after Tuesday's raid")
+    club.do(wren, "remove", member=club[tom].id)
+    scenario.become(page, club[wren])
+    _open(page, f"/#{club.path}/ledger", "You are owed")
+    yield "ledger"
+    page.get_by_role("button", name="Brunhild").click()
+    expect(page.get_by_role("dialog")).to_be_visible()
+    yield "ledger-debt"
+    _open(page, f"/#{club.path}/ledger?view=debts", "Open debts")
+    for box in page.get_by_role("checkbox", name="Maeve").all()[:2]:
+        box.check()
+    page.get_by_role("button", name="Mark 2 paid").click()
+    expect(page.get_by_role("button", name="Undo")).to_be_visible()
+    page.get_by_role("checkbox", name="Brunhild").check()
+    yield "ledger-debts"
+    page.get_by_role("button", name="Add a debt").click()
+    expect(page.get_by_role("dialog")).to_be_visible()
+    yield "ledger-add"
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Settle up").click()
+    yield "ledger-settle"
+    _open(page, f"/#{club.path}/ledger?view=history", "Undone by")
+    yield "ledger-history"
+    _open(page, f"/#{club.path}/ledger?view=totals", "Head to head")
+    yield "ledger-totals"
