@@ -80,17 +80,21 @@ def test_ticks_outlast_a_redraw_unless_their_debt_changed_and_a_batch_is_undone_
 
 
 def test_select_all_reaches_past_the_page_and_past_one_batch(club, page):
-    club.fill(98)
-    for member in club.get()["members"][3:]:
-        club.do("Ann", "ledger/debts?limit=1", **{"from": member["tag"]}, to=club.officer.id, gold=5)
+    names = ["Ann", "Bob", "Cat", *(f"Raider {number}" for number in range(11))]
+    for name in names[3:]:
+        club.join(name)
+    for place, winner in enumerate(names[:-1], 1):
+        club.enter(winner, **dict.fromkeys(names[place:], 5))
     go_to(page, f"/#{club.path}/ledger")
     debts = page.get_by_role("listitem")
     expect(debts).to_have_count(10)
     button(page, "Show more debts").click()
-    expect(debts).to_have_count(60)
+    expect(debts).to_have_count(13)
+    expect(debts.nth(10)).to_be_focused()
+    go_to(page, f"/#{club.path}/ledger?view=debts")
     page.get_by_label("Select all").check()
-    button(page, "Mark 95 paid").click()
-    expect(page.get_by_text("Nobody owes you.")).to_be_visible()
+    button(page, "Mark 91 paid").click()
+    expect(page.get_by_text("Marked 91 debts as paid: 455 gold.")).to_be_visible()
     assert owed(club) == []
 
 
@@ -127,7 +131,7 @@ def test_an_officer_settles_up_undoes_it_from_the_history_and_downloads_it_all(c
     expect(page.get_by_text("Undone by #4")).to_be_visible()
     assert owed(club) == [100, 100]
 
-    monkeypatch.setattr("chalicelib.services.ledger.books.ENTRIES_IN_A_PAGE", 2)
+    monkeypatch.setattr("chalicelib.services.ledger.history.ENTRIES_IN_A_PAGE", 2)
     with page.expect_download() as download:
         button(page, "Download as CSV").click()
     rows = download.value.path().read_text(encoding="utf-8").splitlines()

@@ -3,7 +3,7 @@
 import { get } from "../../shell/api.js";
 import { keepFocus } from "./focus.js";
 
-/** @import { Ledger, LedgerPerson, Total } from "api" */
+/** @import { GuildPerson, Ledger } from "api" */
 
 /**
  * Reads what a part of the screen needs, and resolves to the function that draws it.
@@ -13,7 +13,7 @@ import { keepFocus } from "./focus.js";
 export class Book {
   /** @type {Set<Part>} */
   parts = new Set();
-  /** @type {Map<string, LedgerPerson | Total>} */
+  /** @type {Map<string, GuildPerson>} */
   #people = new Map();
   #readings = 0;
 
@@ -51,12 +51,15 @@ export class Book {
     giveBack();
   }
 
-  /** @param {(LedgerPerson | Total)[]} people */
+  /** @param {GuildPerson[]} people */
   meet(people) {
     for (const person of people) this.#people.set(person.tag, person);
   }
 
-  /** @param {string} tag */
+  /**
+   * @param {string} tag
+   * @returns {GuildPerson}
+   */
   person(tag) {
     return this.#people.get(tag) ?? { tag, name: null, avatar_url: null, status: "left" };
   }
@@ -71,6 +74,6 @@ export class Book {
       cursor = page.next;
     }
     this.meet(totals);
-    return totals;
+    return totals.sort((one, other) => other.gold - one.gold);
   }
 }

@@ -8,7 +8,7 @@ import { enter } from "./entering.js";
 import { say } from "./outcome.js";
 import { LONGEST_PAGE, pagedList } from "./paged.js";
 import { openDebt } from "./pair.js";
-import { GONE, gold, lineButton, who, whoInText, words } from "./parts.js";
+import { byName, GONE, gold, lineButton, who, whoInText, words } from "./parts.js";
 
 /** @import { Book } from "./book.js" */
 /** @import { Child } from "../../shell/dom.js" */
@@ -31,6 +31,8 @@ export function debtsPanel(book, heading, empty, source) {
   const ticked = new Map();
   /** @type {Map<string, number>} The gold of those that lost their tick by changing. */
   const unticked = new Map();
+  /** @type {Map<string, number>} */
+  const places = new Map();
   /** @type {Debt[]} */
   let markable = [];
 
@@ -41,12 +43,24 @@ export function debtsPanel(book, heading, empty, source) {
   const list = pagedList(
     book,
     { route: "debts", ...source },
-    { row, onRows, lacks, empty: note(empty), things: "debts" },
+    { row, arrange, lacks, empty: note(empty), things: "debts" },
   );
   const element = h("form", { class: "panel", onsubmit }, h("h2", {}, heading), tools, list.elements);
 
+  /**
+   * New rows go at the end, by name, and the others stay where the player saw them.
+   * @param {Debt[]} debts
+   */
+  function arrange(debts) {
+    const name = (/** @type {string} */ tag) => book.person(tag);
+    const sorted = debts.toSorted((a, b) => byName(name(a.from), name(b.from)) || byName(name(a.to), name(b.to)));
+    for (const key of sorted.map(keyOf)) places.set(key, places.get(key) ?? places.size);
+    keepTicks(debts);
+    return sorted.sort((a, b) => Number(places.get(keyOf(a))) - Number(places.get(keyOf(b))));
+  }
+
   /** @param {Debt[]} debts */
-  function onRows(debts) {
+  function keepTicks(debts) {
     markable = debts.filter((debt) => debt.yours_to_mark);
     const owed = new Map(markable.map((debt) => [keyOf(debt), debt.gold]));
     for (const [key, debt] of ticked) {
@@ -76,7 +90,7 @@ export function debtsPanel(book, heading, empty, source) {
 
   async function tickAll() {
     if (!all.checked) return ticked.clear();
-    const { next } = await list.extend(LONGEST_PAGE);
+    const { next } = await list.extend(LONGEST_PAGE.debts);
     for (const debt of markable) ticked.set(keyOf(debt), debt);
     if (next) say(book, `The ${figure(ticked.size)} that are shown are ticked. More debts follow them.`);
     else announce(`${count(ticked.size, "debt")} ticked.`);

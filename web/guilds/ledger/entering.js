@@ -43,12 +43,14 @@ export async function enter(book, steps, done) {
     }
     // First, so that the focus is back on the dialog's line when that is drawn anew.
     if (!book.signal.aborted) closeDialogs();
+    const isUndo = steps[0].route === "voids";
     const [mine] = await Promise.all([
-      steps[0].route === "voids" ? [] : yoursToVoid(book, made).catch(() => []),
+      isUndo ? [] : yoursToVoid(book, made).catch(() => []),
       book.show(ledger).catch(notifyFailure),
     ]);
     const words = refusal ? `${done(made.length)} The rest was not entered. ${refusal}` : done(made.length);
-    say(book, words, mine.length > 0 ? () => undo(book, mine) : undefined);
+    if (mine.length > 0) say(book, words, () => undo(book, mine));
+    else say(book, isUndo || ledger.officer ? words : `${words} If that was a slip, an officer can undo it.`);
   } finally {
     writing.delete(book);
   }
@@ -114,15 +116,16 @@ async function yoursToVoid(book, made) {
   let page;
   while (made.length > 0 && (!page || (page.next && page.rows.every(({ entry }) => entry > made[0]))))
     page = await readRows(book, { route: "entries" }, (page?.rows.length ?? 0) + made.length + 5, page);
-  return (page?.rows ?? []).filter((each) => made.includes(each.entry) && each.by === book.you && each.yours_to_void);
+  const mine = page?.rows.filter((entry) => entry.by === book.you && entry.yours_to_void);
+  return made.filter((number) => mine?.some(({ entry }) => entry === number));
 }
 
 /**
  * @param {Book} book
- * @param {Entry[]} entries
+ * @param {number[]} entries their numbers
  */
 async function undo(book, entries) {
-  const steps = entries.map(({ entry }) => /** @type {Step} */ ({ route: "voids", body: { entry } }));
+  const steps = entries.map((entry) => /** @type {Step} */ ({ route: "voids", body: { entry } }));
   const done = (/** @type {number} */ made) => (entries.length > 1 ? `Undid ${count(made, "payment")}.` : "Undone.");
   const refusal = await enter(book, steps, done);
   if (refusal) say(book, refusal, () => undo(book, entries));

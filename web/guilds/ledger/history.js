@@ -40,7 +40,26 @@ export function entryList(book, filter) {
     const attributes = { class: "ledger-entry", "data-undone": entry.voided_by !== null };
     return h("li", attributes, describe(book, entry, Boolean(filter), entry.yours_to_void && undo));
   }
-  return pagedList(book, { route: "entries", filter }, { row, empty: note("Nothing yet."), things: "entries" });
+  return pagedList(
+    book,
+    { route: "entries", filter },
+    { row, arrange: joinParts, empty: note("Nothing yet."), things: "entries" },
+  );
+}
+
+/**
+ * A long settling up comes in parts.
+ * @param {Entry[]} parts
+ */
+function joinParts(parts) {
+  /** @type {Entry[]} */
+  const entries = [];
+  for (const part of parts) {
+    const last = entries.at(-1);
+    if (last?.entry === part.entry && last.kind === part.kind) last.lines = [...part.lines, ...last.lines];
+    else entries.push({ ...part });
+  }
+  return entries;
 }
 
 /** A void is described as the entry that it undoes. */

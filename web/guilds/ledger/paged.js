@@ -7,7 +7,7 @@ import { notifyFailure } from "../../shell/notices.js";
 /** @import { Book } from "./book.js" */
 /** @import { Ledger } from "api" */
 
-export const LONGEST_PAGE = 500;
+export const LONGEST_PAGE = { debts: 500, pairs: 500, entries: 100 };
 const PAGE = 50;
 
 /**
@@ -34,7 +34,7 @@ const PAGE = 50;
 export async function readRows(book, { route, filter }, wanted, page) {
   if (page && (!page.next || page.rows.length >= wanted)) return page;
   const rows = page?.rows ?? [];
-  const limit = String(Math.min(wanted - rows.length, LONGEST_PAGE));
+  const limit = String(Math.min(wanted - rows.length, LONGEST_PAGE[route]));
   const query = new URLSearchParams({ ...filter, limit, ...(page?.next && { cursor: page.next }) });
   /** @type {any} */
   const reply = await get(`${book.path}/${route}?${query}`, { signal: book.signal });
@@ -50,10 +50,10 @@ export async function readRows(book, { route, filter }, wanted, page) {
  * @param {(row: Row) => HTMLElement} view.row
  * @param {HTMLElement} view.empty
  * @param {string} view.things such as "debts"
- * @param {(rows: Row[]) => void} [view.onRows] called before they are drawn
+ * @param {(rows: Row[]) => Row[]} [view.arrange] is given the rows that were read, and returns those to draw
  * @param {(rows: Row[]) => boolean} [view.lacks] whether a row that matters may have slipped on to the next page
  */
-export function pagedList(book, source, { row, empty, things, onRows, lacks }) {
+export function pagedList(book, source, { row, empty, things, arrange = (rows) => rows, lacks }) {
   /** @type {Page<Row>} */
   let page = { rows: [], next: null };
   const list = h("ul", { class: "ledger-lines" });
@@ -65,8 +65,7 @@ export function pagedList(book, source, { row, empty, things, onRows, lacks }) {
 
   function draw(fresh = page) {
     page = fresh;
-    onRows?.(page.rows);
-    fill(list, page.rows.map(row));
+    fill(list, arrange(page.rows).map(row));
     list.hidden = page.rows.length === 0;
     empty.hidden = !list.hidden;
     more.hidden = !page.next;

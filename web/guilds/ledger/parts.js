@@ -8,11 +8,16 @@ import { nameInText, nameOf, plainName } from "../layout.js";
 
 /** @import { Book } from "./book.js" */
 /** @import { Attributes, Child } from "../../shell/dom.js" */
-/** @import { Total } from "api" */
+/** @import { GuildPerson, Total } from "api" */
 
 const LONGEST_NOTE = 200;
 
 export const GONE = { member: "", left: "Has left", removed: "Removed", deleted: "Account deleted" };
+
+const { compare } = new Intl.Collator(undefined, { numeric: true });
+
+/** @type {(one: GuildPerson, other: GuildPerson) => number} */
+export const byName = (one, other) => compare(plainName(one), plainName(other));
 
 /** @type {(book: Book, tag: string) => HTMLElement} */
 export const who = (book, tag) => nameOf(book.person(tag));
@@ -62,10 +67,9 @@ export function noteField() {
  * @param {string} [chosen] a tag
  */
 export function personPicker(people, nobody, chosen = "") {
-  const { compare } = new Intl.Collator(undefined, { numeric: true });
   const rank = (/** @type {Total} */ { you, status }) => Number(!you) + Number(status !== "member");
   const options = people
-    .toSorted((one, other) => rank(one) - rank(other) || compare(plainName(one), plainName(other)))
+    .toSorted((one, other) => rank(one) - rank(other) || byName(one, other))
     .map((person) => {
       const aside = person.you ? "you" : GONE[person.status].toLowerCase();
       const label = aside ? `${nameInText(person)} (${aside})` : plainName(person);
