@@ -23,7 +23,7 @@ export function labelled(label, field) {
 }
 
 /**
- * A refusal takes the focus to the only field, or to the one whose `name` it mentions.
+ * A refusal takes the focus to the last field whose `name` it mentions, or that has none.
  * @param {Child[]} fields
  * @param {HTMLElement} buttons
  * @param {(button: HTMLElement | null) => Promise<unknown>} send a string that it resolves to is shown as a refusal
@@ -37,7 +37,7 @@ export function form(fields, buttons, send) {
   /** @param {string} words */
   function complain(words) {
     fill(fault, words);
-    const wrong = inputs.find(({ name }) => words !== "" && words.includes(name));
+    const wrong = inputs.findLast(({ name }) => words !== "" && words.includes(name));
     for (const input of inputs) input.setAttribute("aria-invalid", String(input === wrong));
     wrong?.focus();
   }

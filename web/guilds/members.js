@@ -148,9 +148,7 @@ function relabel(guild, { tag, name, you }) {
     notify("The name is saved.");
     await showInPlace(address, scrolled);
   });
-  const about = note(
-    "A character's name, for instance, of up to 40 characters. The guild's ledger and boards show it.",
-  );
+  const about = note("It can be a character's name, up to 40 letters long. The guild's ledger and boards show it.");
   closeDialogs();
   openDialog("Change a name", about, form).querySelector("input")?.select();
 }

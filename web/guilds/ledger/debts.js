@@ -45,7 +45,8 @@ export function debtsPanel(book, heading, empty, source) {
     { route: "debts", ...source },
     { row, arrange, lacks, empty: note(empty), things: "debts" },
   );
-  const element = h("form", { class: "panel", onsubmit }, h("h2", {}, heading), tools, list.elements);
+  const title = h("h2", { id: `debts-${Object.keys(source.filter ?? {})}` }, heading);
+  const element = h("form", { class: "panel", "aria-labelledby": title.id, onsubmit }, title, tools, list.elements);
 
   /**
    * New rows go at the end, by name, and the others stay where the player saw them.
@@ -136,7 +137,7 @@ export function debtsPanel(book, heading, empty, source) {
   async function onsubmit(/** @type {Event} */ event) {
     event.preventDefault();
     const debts = [...ticked.values()];
-    if (debts.length === 0) return say(book, "First tick the debts that have been paid.");
+    if (debts.length === 0) return announce("First tick the debts that have been paid.");
     unticked.clear();
     /** @type {import("./entering.js").Step[]} */
     const steps = [];
@@ -151,8 +152,7 @@ export function debtsPanel(book, heading, empty, source) {
     }
     const done = (/** @type {number} */ made) =>
       `Marked ${count(made, "debt")} as paid: ${figure(sum(debts.slice(0, made)))} gold.`;
-    const refusal = await enter(book, steps, done);
-    if (refusal) say(book, refusal);
+    await enter(book, steps, done);
   }
 
   return { element, part: list.part };

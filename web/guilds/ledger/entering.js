@@ -4,7 +4,6 @@ import { forAPlayer } from "../../components/typed.js";
 import { Problem, post } from "../../shell/api.js";
 import { count, figure } from "../../shell/format.js";
 import { notifyFailure } from "../../shell/notices.js";
-import { closeDialogs } from "../../shell/router.js";
 import { say } from "./outcome.js";
 import { readRows } from "./paged.js";
 
@@ -20,7 +19,7 @@ import { readRows } from "./paged.js";
  */
 
 const TRIES = 6;
-const BUSY = "The ledger is busy, so that was not entered. Try again.";
+const BUSY = "Somebody else got to the ledger first, so that was not entered. Try again.";
 
 /** @type {WeakSet<Book>} */
 const writing = new WeakSet();
@@ -30,19 +29,18 @@ const writing = new WeakSet();
  * @param {Book} book
  * @param {Step[]} steps
  * @param {(entries: number) => string} done words for that many
- * @returns {Promise<string | undefined>} the refusal, if nothing was entered
+ * @returns {Promise<string | undefined>} the refusal, if nothing was entered and a dialog is there to show it
  */
 export async function enter(book, steps, done) {
-  if (writing.has(book)) return "Your last entry is still on its way. Try again when it has arrived.";
+  const dialogs = [...document.querySelectorAll("dialog")];
+  const refuse = (/** @type {string} */ words) => (dialogs.at(-1)?.open ? words : void say(book, words));
+  if (writing.has(book)) return refuse("Your last entry is still on its way. Try again when it has arrived.");
   writing.add(book);
   try {
     const { made, ledger, refusal } = await takeSteps(book, steps);
-    if (!ledger) {
-      if (book.signal.aborted && refusal) say(book, refusal);
-      return refusal;
-    }
+    if (!ledger) return refuse(refusal);
     // First, so that the focus is back on the dialog's line when that is drawn anew.
-    if (!book.signal.aborted) closeDialogs();
+    for (const dialog of dialogs.toReversed()) dialog.close();
     const isUndo = steps[0].route === "voids";
     const [mine] = await Promise.all([
       isUndo ? [] : yoursToVoid(book, made).catch(() => []),
@@ -63,8 +61,8 @@ export const isWriting = (/** @type {Book} */ book) => writing.has(book);
  * @param {Step[]} steps
  */
 async function takeSteps(book, steps) {
-  /** @type {{ made: number[], ledger?: Ledger, refusal?: string }} */
-  const result = { made: [] };
+  /** @type {{ made: number[], ledger?: Ledger, refusal: string }} */
+  const result = { made: [], refusal: "" };
   let { version } = book.ledger;
   const progress = new Text();
   if (steps.length > 1) say(book, "Working…").append(progress);
@@ -124,9 +122,8 @@ async function yoursToVoid(book, made) {
  * @param {Book} book
  * @param {number[]} entries their numbers
  */
-async function undo(book, entries) {
+function undo(book, entries) {
   const steps = entries.map((entry) => /** @type {Step} */ ({ route: "voids", body: { entry } }));
   const done = (/** @type {number} */ made) => (entries.length > 1 ? `Undid ${count(made, "payment")}.` : "Undone.");
-  const refusal = await enter(book, steps, done);
-  if (refusal) say(book, refusal, () => undo(book, entries));
+  return enter(book, steps, done);
 }

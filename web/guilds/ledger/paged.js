@@ -20,6 +20,7 @@ const PAGE = 50;
  * @typedef {object} Source
  * @property {"debts" | "pairs" | "entries"} route under the ledger's path, and the field of its reply
  * @property {Record<string, string>} [filter]
+ * @property {number} [limit] the rows to start with, if not the book's
  * @property {(ledger: Ledger) => Page<Row>} [first] its first page, if that comes with the ledger
  */
 
@@ -81,7 +82,12 @@ export function pagedList(book, source, { row, empty, things, arrange = (rows) =
 
   /** @type {import("./book.js").Part} */
   async function part(ledger) {
-    let fresh = await readRows(book, source, Math.max(page.rows.length, book.limit), source.first?.(ledger));
+    let fresh = await readRows(
+      book,
+      source,
+      Math.max(page.rows.length, source.limit ?? book.limit),
+      source.first?.(ledger),
+    );
     if (lacks?.(fresh.rows)) fresh = await readRows(book, source, fresh.rows.length + PAGE, fresh);
     return () => draw(fresh);
   }

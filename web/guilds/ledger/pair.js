@@ -31,7 +31,7 @@ export function openDebt(book, debt) {
   const { from, to } = debt;
   let owed = debt.gold;
   const about = h("p", {});
-  const amount = textField({ name: "gold", value: figure(owed), inputmode: "numeric" });
+  const amount = textField({ value: figure(owed), inputmode: "numeric" });
   const note = noteField();
   const writeOff = h("button", { class: "button" }, "Write off");
   const buttons = h("div", { class: "buttons" }, h("button", { class: "button gold" }, "Mark as paid"), writeOff);

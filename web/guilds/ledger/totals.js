@@ -82,7 +82,7 @@ export function pairsPanel(book, member) {
 
   /** @type {import("./paged.js").Source<Pair>} */
   const source = member
-    ? { route: "pairs", filter: { member } }
+    ? { route: "pairs", filter: { member }, limit: 50 }
     : { route: "pairs", first: ({ pairs, next }) => ({ rows: pairs, next: next.pairs }) };
   const { elements, part } = pagedList(book, source, { row, empty: note("No games yet."), things: "pairs" });
   return { element: panel("Head to head", elements), part };
