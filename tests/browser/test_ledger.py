@@ -30,7 +30,7 @@ def test_a_part_payment_goes_past_other_peoples_entries_but_not_past_a_change_to
     club.enter("Ann", Bob=2_000)
     go_to(page, f"/#{club.path}/ledger")
     dialog, gold = page.get_by_role("dialog"), page.get_by_label("Gold: all of it")
-    button(page, "Bob. owes .Ann. 2,000 gold").click()
+    button(page, "Bob owes .Ann. 2,000 gold").click()
     expect(dialog.get_by_role("listitem")).to_contain_text("Bob lost to Ann2,000 gold")
     gold.fill("2001")
     button(dialog, "Mark as paid").click()
@@ -38,7 +38,7 @@ def test_a_part_payment_goes_past_other_peoples_entries_but_not_past_a_change_to
     gold.fill("1,500")
     club.enter("Cat", Bob=7)
     button(dialog, "Mark as paid").click()
-    expect(button(page, "Bob. owes .Ann. 500 gold")).to_be_focused()
+    expect(button(page, "Bob owes .Ann. 500 gold")).to_be_focused()
 
     press(page, "Enter")
     page.get_by_label("Note").fill("A birthday")
@@ -108,7 +108,7 @@ def test_an_opening_balance_is_entered_once_though_its_reply_is_lost(club, scena
     page.get_by_label("Note").fill("<b>From</b> the old sheet")
     page.route("**/ledger/debts?*", lambda route: (route.fetch(), route.abort()), times=1)
     button(page, "Add the debt").dblclick()
-    expect(button(page, "Bob. owes .Cat. 1,200 gold")).to_be_visible()
+    expect(button(page, "Bob. owes Cat 1,200 gold")).to_be_visible()
     assert club.get("/ledger")["version"] == 1
 
     club.enter("Ann", Cat=5)

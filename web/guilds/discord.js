@@ -55,8 +55,7 @@ export async function discordPanel(id, me, signal) {
     "Discord",
     note(channel === "none" && !officer ? `An officer can connect a channel, for ${POSTS}.` : CHANNELS[channel]),
     officer && channelButtons(id, channel, disconnect),
-    server &&
-      note("A server is linked. Anybody on it can join with /guild, and members' duels there go in the ledger."),
+    server && note("A server is linked. Anybody on it can join with /guild, or by sitting down at one of its tables."),
     server && officer && h("button", { class: "link", onclick: unlink }, "Unlink the server"),
     !server && officer && install && note("To play in your server, add Deathroll to it, and then use /guild there."),
     !server && officer && install && h("a", { class: "link", href: install }, "Add to a Discord server"),

@@ -1,7 +1,7 @@
 /** A list of open debts. Those that the player may mark have tick boxes, and one button marks them all as paid. */
 
 import { note } from "../../components/report.js";
-import { enable, fill, h } from "../../shell/dom.js";
+import { enable, fill, h, spoken } from "../../shell/dom.js";
 import { count, figure } from "../../shell/format.js";
 import { announce, notifyFailure } from "../../shell/notices.js";
 import { enter } from "./entering.js";
@@ -116,6 +116,10 @@ export function debtsPanel(book, heading, empty, source) {
     });
     // The heading names whoever the list is filtered by.
     const other = source.filter && (source.filter.from ? to : from);
+    const short =
+      other === to
+        ? [spoken(`${whoInText(book, from)} owes `), who(book, to)]
+        : [who(book, from), spoken(` owes ${whoInText(book, to)}`)];
     const was = unticked.get(key);
     const aside = was ? `Was ${figure(was)} when you ticked it` : other && GONE[book.person(other).status];
     return h(
@@ -124,11 +128,10 @@ export function debtsPanel(book, heading, empty, source) {
       debt.yours_to_mark && h("label", { class: "ledger-tick" }, box),
       lineButton(
         {
-          "aria-label": [sentence, aside].filter(Boolean).join(". "),
           "data-spot": `debt-${key}`,
           onclick: () => openDebt(book, debt).catch(notifyFailure),
         },
-        words(other ? who(book, other) : [who(book, from), " owes ", who(book, to)], aside),
+        words(other ? short : [who(book, from), " owes ", who(book, to)], aside),
         gold(debt.gold),
       ),
     );
