@@ -10,7 +10,7 @@ from chalicelib.services.common.keys import Keys
 from chalicelib.services.common.shown_days import ShownDays
 from deathroll.backup import Backup
 from deathroll.errors import CommandError
-from deathroll.restoring import games, people
+from deathroll.restoring import games, ledgers, people
 from deathroll.restoring.later import Later
 
 
@@ -18,6 +18,7 @@ def finish(store: Store, saved: Backup, later: Later | None) -> None:
     """Safe to repeat. Games go first, so that no deletion concedes one."""
     context, later = Context(store, Keys(saved.secret), clock=system_clock), later or Later()
     try:
+        ledgers.mend(context, saved)
         games.stop_dice(context, saved, later)
         people.carry_forward(context, later)
         shown_days = ShownDays(store)

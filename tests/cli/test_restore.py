@@ -12,6 +12,7 @@ from chalicelib.db.runs import RunItem
 from chalicelib.engine.deathroll import scouting
 from chalicelib.services.accounts import moderation
 from chalicelib.services.runs import scores
+from deathroll import backup
 from deathroll.server.folder import FILE_NAME, DataFolder
 from deathroll.verifier import table_proof
 from tests.api.guilds.club import Club
@@ -121,6 +122,25 @@ def test_a_guilds_duel_that_is_called_off_keeps_its_tally_and_costs_nobody(host)
     lobby = party.look()
     assert (column(lobby, "chips"), lobby["previous_key"], club.get("/ledger")["version"]) == ([100, -100], key, 1)
     assert (party.finish()["deathroll"]["wins"], club.get("/ledger")["version"]) == ([2, 0], 2)
+
+
+@pytest.mark.parametrize("early", ["", "DEBT#", "ENTRY#"])
+def test_a_ledger_is_what_its_entries_give_even_if_a_part_was_read_too_early(host, early):
+    club = Club(host)
+    club.enter("Bob", Cat=100)
+    club.enter("Ann", Bob=100)
+    then = club.debts(), club.totals("balance")
+    host.back_up("earlier")
+    club.do("Ann", "ledger/settle")
+    club.do("Ann", "ledger/voids", entry=1)
+    now = club.debts(), club.totals("balance")
+    host.back_up("later")
+    earlier, later = (list(backup.read(host.root / name).items()) for name in ("earlier", "later"))
+    torn = [item for item in earlier if item["sk"]["S"].startswith(early)]
+    backup.write(host.root / "backup", SECRET, torn + [item for item in later if not item["sk"]["S"].startswith(early)])
+    host.restore()
+    assert (club.debts(), club.totals("balance")) == (now if early == "DEBT#" else then)
+    assert club.send("Ann", "ledger/voids", entry=1).status == (409 if early == "DEBT#" else 200)
 
 
 def test_a_called_off_duels_tally_goes_when_a_seat_changes_hands(host):
