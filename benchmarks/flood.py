@@ -65,8 +65,8 @@ def _guild(_site: Site, club: Club, number: int) -> None:
     club[str(number // 10)].post("/guilds", {"name": "🎲" * 40}).ok()
 
 
-def _payment(_site: Site, club: Club, _number: int) -> None:
-    club.do("Ann", "ledger/payments", **{"from": club["Bob"].id, "to": club["Ann"].id, "gold": 1})
+def _debt(_site: Site, club: Club, _number: int) -> None:
+    club.write("Ann", "debts", "Bob", "Ann", gold=10**9).ok()
 
 
 MAKERS: dict[Kind, Callable[[Site, Club, int], None]] = {
@@ -76,5 +76,5 @@ MAKERS: dict[Kind, Callable[[Site, Club, int], None]] = {
     Kind.SEATS: _seat,
     Kind.SIGN_INS: lambda site, _, number: site.account(f"{NAME}{number}"),
     Kind.GUILDS: _guild,
-    Kind.LEDGER: _payment,
+    Kind.LEDGER: _debt,
 }

@@ -72,7 +72,7 @@ class Guild:
 
 CASES: dict[str, Callable[[Guild], Action]] = {
     "`GET …/ledger`": lambda guild: guild.view("/ledger"),
-    "The same with the screen's `limit=50`": lambda guild: guild.view("/ledger?limit=50"),
+    "The same with the screen's `limit=10`": lambda guild: guild.view("/ledger?limit=10"),
     "A payment, with its reply": Guild.payment,
     "A duel's end, and adding it up": Guild.game_end,
     "A full page of one member's history": lambda guild: guild.view(f"/ledger/entries?member={guild.club['Bob'].id}"),

@@ -76,7 +76,7 @@ def test_a_long_record_is_paged_on_screen_and_downloaded_whole(page, scenario, c
     guild = player.post("/guilds", {"name": "Ours"}).ok()
     for _ in range(18):
         scenario.server.context.transact(
-            lambda uow: entries.add_game(uow, guild["id"], "table", guild["members"][0]["tag"], {"bob": 10})
+            lambda uow: entries.append_game(uow, guild["id"], "table", guild["members"][0]["tag"], {"bob": 10})
         )
     played = []
     for _ in range(12):

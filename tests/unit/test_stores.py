@@ -89,6 +89,12 @@ def test_a_query_goes_on_from_a_key_that_has_been_deleted(store):
     assert sort_keys(store.query(RowItem, BOARD, limit=9, after="b")) == ["c"]
 
 
+def test_a_query_keeps_within_a_prefix(store):
+    put(store, *rows("a", "b#1", "b#2", "b#3", "bb"))
+    assert sort_keys(store.query(RowItem, BOARD, limit=9, within="b#", after="b#1")) == ["b#2", "b#3"]
+    assert sort_keys(store.query(RowItem, BOARD, limit=9, within="b#", backwards=True)) == ["b#3", "b#2", "b#1"]
+
+
 def test_a_query_takes_one_model_or_all(store):
     put(store, ANN.new(), ScoreItem.key("ann", "daily").new(), ScoreItem.key("bob", "daily").new())
     assert sort_keys(store.query(ScoreItem, ANN.pk, limit=9)) == ["SCORE#daily"]

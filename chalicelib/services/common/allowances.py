@@ -30,7 +30,7 @@ class Kind(StrEnum):
     SEATS = "seats at tables"
     SIGN_INS = "sign-ins"
     GUILDS = "guilds founded or joined"
-    LEDGER = "games and payments in guilds"
+    LEDGER = "games and entries in guilds' ledgers"
 
 
 # Beside each, the most that 64 people use in six hours.
