@@ -6,11 +6,12 @@ from msgspec import Meta, Struct, field
 
 from chalicelib.routes.cursors import Cursor, Limit
 from chalicelib.routes.fields import Tag, Version
-from chalicelib.services.ledger.writing import LONGEST_NOTE, MOST_AT_ONCE
+from chalicelib.services.ledger.writing import LONGEST_NOTE, MOST_AT_ONCE, MOST_VOIDS_AT_ONCE
 
 ROWS_IN_A_PAGE = 500
 
 Rows = Annotated[int, Meta(ge=1, le=ROWS_IN_A_PAGE, description="The length of each list of debts or pairs.")]
+EntryNumber = Annotated[int, Meta(ge=0, le=10**9)]
 PairsOf = Annotated[Tag, Meta(description="Only this player's `pairs`.")]
 
 
@@ -79,4 +80,8 @@ class DebtBody(EntryBody):
 
 
 class VoidBody(EntryBody):
-    entry: Annotated[int, Meta(ge=0, le=10**9, description="The number of the entry to undo.")]
+    entry: EntryNumber
+
+
+class VoidsBody(EntryBody):
+    entries: Annotated[list[EntryNumber], Meta(min_length=1, max_length=MOST_VOIDS_AT_ONCE)]

@@ -133,6 +133,14 @@ def void_entry(call: Call, caller: Caller, guild_id: str, query: LimitQuery, bod
     return _write(call, caller, guild_id, query, body, Wish(EntryKind.VOID, undoes=body.entry))
 
 
+@ledgers.route("/guilds/{guild_id}/ledger/voids/batch", methods=["POST"])
+@endpoint(refuses=ENTRY_ERRORS)
+def void_entries(call: Call, caller: Caller, guild_id: str, query: LimitQuery, body: requests.VoidsBody) -> LedgerView:
+    """Undo many entries: all of them or none. A settling up is undone by itself."""
+    wishes = (Wish(EntryKind.VOID, undoes=number) for number in dict.fromkeys(body.entries))
+    return _write(call, caller, guild_id, query, body, *wishes)
+
+
 @ledgers.route("/guilds/{guild_id}/ledger/settle", methods=["POST"])
 @endpoint(refuses=ENTRY_ERRORS)
 def settle_up(call: Call, caller: Caller, guild_id: str, query: LimitQuery, body: requests.EntryBody) -> LedgerView:

@@ -88,6 +88,8 @@ def _normalised(value: Any, kind: types.Type) -> Any:
             return int(Decimal(value))
         case types.IntType(), Decimal() if value.is_finite() and value.adjusted() < 30 and value == value.to_integral():
             return int(value)
+        case types.ListType(), list():
+            return [_normalised(each, kind.item_type) for each in value]
         case types.BoolType(), str():
             return {"true": True, "false": False}.get(value.strip().lower(), value)
         case types.EnumType(), str():
@@ -133,7 +135,7 @@ def _in_words(kind: types.Type) -> str:
         case types.EnumType():
             return "one of " + ", ".join(f'"{word}"' for word in kind.cls)
         case types.ListType(min_length=int(least), max_length=int(most)):
-            return f"a list of {least} to {most}"
+            return f"a list of {least} to {most}, each {_in_words(kind.item_type)}"
         case types.BoolType():
             return "true or false"
         case types.DateType():

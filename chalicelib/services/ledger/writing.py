@@ -19,8 +19,10 @@ from chalicelib.services.ledger.books import Books, open_books
 from chalicelib.services.names import typed_names
 
 LONGEST_NOTE = 200
+LINES_FOR_A_NOTE = 8  # The longest takes about as much of a disk.
 # A transaction takes 100 items, and these leave room for the ledger's own and the allowances.
 MOST_AT_ONCE = 90
+MOST_VOIDS_AT_ONCE = MOST_AT_ONCE // 2  # Each also marks the entry that it undoes.
 MOST_LINES = MOST_AT_ONCE * entries.LINES_IN_AN_ITEM
 
 _REFUSALS = {rules.NotYoursError: ForbiddenError, rules.EntryError: NotAllowedError, rules.AmountError: OutOfRangeError}
@@ -59,7 +61,8 @@ def write(
             lines = sum(len(entry.lines) or 1 for entry in made)
             if lines > MOST_LINES:
                 raise NotAllowedError(f"That would list more than {MOST_LINES:,} debts, which is the limit.")
-            spend(context, uow, source, Kind.LEDGER, f"{guild_id}:{ledger.entries}", lines)
+            notes = LINES_FOR_A_NOTE * len(made) if note else 0
+            spend(context, uow, source, Kind.LEDGER, f"{guild_id}:{ledger.entries}", lines + notes)
         for entry in made:
             entries.append(uow, ledger, entry, note=note)
 
@@ -93,8 +96,12 @@ def _entries_for(uow: UnitOfWork, books: Books, wishes: Sequence[Wish]) -> list[
         try:
             if entry := _entry_for(uow, books, wish, lowered):
                 made.append(entry)
+                if len(wishes) > 1 and entry.is_about_everybody:
+                    raise rules.EntryError("A settling up is undone by itself.")
         except tuple(_REFUSALS) as error:
-            raise _REFUSALS[type(error)](f"Payment {place}: {error}" if len(wishes) > 1 else str(error)) from None
+            raise _REFUSALS[type(error)](
+                f"{wish.kind.title()} {place}: {error}" if len(wishes) > 1 else str(error)
+            ) from None
     return made
 
 

@@ -153,6 +153,17 @@ def test_many_payments_are_marked_all_or_none_and_undone_one_by_one(club):
     assert club.debts() == [("Cat", "Bob", 40), ("Dan", "Bob", 50)]
 
 
+def test_many_entries_are_undone_all_or_none_and_each_once(club):
+    for winner, loser in (("Bob", "Cat"), ("Dan", "Bob"), ("Eve", "Dan")):
+        club.enter(winner, **{loser: 10})
+    club.do("Ann", "ledger/settle")
+    for numbers, cause in (([1, 4], "by itself"), ([1, 5], "Void 2: There is no entry"), ([1] * 46, "1 to 45")):
+        assert cause in club.send("Ann", "ledger/voids/batch", entries=numbers).json["detail"]
+    for _ in range(2):
+        assert club.do("Ann", "ledger/voids/batch", entries=[1, "3", 1], version=4)["version"] == 6
+    assert club.totals("balance") == {"Ann": 0, "Bob": -10, "Cat": 0, "Dan": 10, "Eve": 0}
+
+
 def test_a_deleted_accounts_debt_lands_on_nobody(club):
     club.enter("Bob", Cat=100)
     club.enter("Dan", Bob=100)
@@ -229,6 +240,7 @@ def test_no_write_is_too_big_for_dynamodb_and_no_item_grows(big_api, monkeypatch
         big_api.sweep()
     payments = [{"from": debt["from"], "to": debt["to"]} for debt in club.get("/ledger")["debts"][:90]]
     club.do("Ann", "ledger/payments/batch", payments=payments)
+    club.do("Ann", "ledger/voids/batch", entries=list(range(4, 49)))
     assert len(club.do("Ann", "ledger/settle")["debts"]) < 64
     assert 90 < max(sizes) <= 100
     kept = big_api.context.store.query(Item, f"GUILD#{club.id}", limit=10_000)

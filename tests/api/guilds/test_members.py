@@ -1,5 +1,7 @@
 """Founding, joining, leaving, and the officers' work."""
 
+import re
+
 import pytest
 
 from chalicelib.services.accounts import moderation
@@ -79,13 +81,14 @@ def test_everything_is_404_to_those_outside(club):
         "rename": {"name": "Mine"},
         "label": {"label": "Me"},
         "voids": {"entry": 1},
-        "batch": {"payments": [debt]},
+        "payments/batch": {"payments": [debt]},
+        "voids/batch": {"entries": [1]},
     }
     bodies |= {"payments": debt, "debts": debt, "write-offs": debt}
     bodies |= dict.fromkeys(("remove", "let-back", "officers"), {"member": club["Bob"].id})  # noqa: RUF024
     club.do("Cat", "leave")
     for route in (route for route in ROUTES if "{guild_id}" in route.path):
-        body = bodies.get(route.path.rpartition("/")[2]) if route.method == "POST" else None
+        body = bodies.get(re.sub(r".*}/(ledger/)?", "", route.path)) if route.method == "POST" else None
         path, missing = (route.path.format(guild_id=each, board="season") for each in (club.id, "0" * 20))
         for outsider in (club["Cat"], club.api.visitor(), *([club.api] if route.method == "GET" else [])):
             reply = outsider.request(route.method, path, body)

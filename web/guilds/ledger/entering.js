@@ -12,13 +12,14 @@ import { readRows } from "./paged.js";
 
 /**
  * @typedef {object} Step one request
- * @property {"payments" | "payments/batch" | "debts" | "write-offs" | "voids" | "settle"} route
+ * @property {"payments" | "payments/batch" | "debts" | "write-offs" | "voids/batch" | "settle"} route
  * @property {object} body
  * @property {number} [entries] how many it makes, if more than one
  * @property {() => string | false} [changed] once the ledger is drawn afresh: why it must not be sent again
  */
 
 const TRIES = 6;
+const VOIDS_IN_A_BATCH = 45;
 const BUSY = "Somebody else got to the ledger first, so that was not entered. Try again.";
 
 /** @type {WeakSet<Book>} */
@@ -41,7 +42,7 @@ export async function enter(book, steps, done) {
     if (!ledger) return refuse(refusal);
     // First, so that the focus is back on the dialog's line when that is drawn anew.
     for (const dialog of dialogs.toReversed()) dialog.close();
-    const isUndo = steps[0].route === "voids";
+    const isUndo = steps[0].route === "voids/batch";
     const [mine] = await Promise.all([
       isUndo ? [] : yoursToVoid(book, made).catch(() => []),
       book.show(ledger).catch(notifyFailure),
@@ -123,7 +124,12 @@ async function yoursToVoid(book, made) {
  * @param {number[]} entries their numbers
  */
 function undo(book, entries) {
-  const steps = entries.map((entry) => /** @type {Step} */ ({ route: "voids", body: { entry } }));
+  /** @type {Step[]} */
+  const steps = [];
+  for (let start = 0; start < entries.length; start += VOIDS_IN_A_BATCH) {
+    const batch = entries.slice(start, start + VOIDS_IN_A_BATCH);
+    steps.push({ route: "voids/batch", body: { entries: batch }, entries: batch.length });
+  }
   const done = (/** @type {number} */ made) => (entries.length > 1 ? `Undid ${count(made, "payment")}.` : "Undone.");
   return enter(book, steps, done);
 }

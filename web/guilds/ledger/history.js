@@ -119,8 +119,8 @@ function describe(book, entry, filtered, undo) {
  */
 function askToUndo(book, entry) {
   const why = noteField();
-  const send = () =>
-    enter(book, [{ route: "voids", body: { entry: entry.entry, note: why.typed() } }], () => `Undid #${entry.entry}.`);
+  const body = () => ({ entries: [entry.entry], note: why.typed() });
+  const send = () => enter(book, [{ route: "voids/batch", body: body() }], () => `Undid #${entry.entry}.`);
   ledgerDialog(
     "Undo this entry?",
     h("div", { class: "ledger-entry" }, describe(book, entry, true)),

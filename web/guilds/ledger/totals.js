@@ -5,7 +5,7 @@ import { fill, h } from "../../shell/dom.js";
 import { figure } from "../../shell/format.js";
 import { notifyFailure } from "../../shell/notices.js";
 import { personRow } from "../layout.js";
-import { moreButton, pagedList } from "./paged.js";
+import { LONGEST_PAGE, moreButton, pagedList } from "./paged.js";
 import { openPair } from "./pair.js";
 import { GONE, gold, lineButton, who, words } from "./parts.js";
 
@@ -82,7 +82,7 @@ export function pairsPanel(book, member) {
 
   /** @type {import("./paged.js").Source<Pair>} */
   const source = member
-    ? { route: "pairs", filter: { member }, limit: 50 }
+    ? { route: "pairs", filter: { member }, limit: LONGEST_PAGE.pairs }
     : { route: "pairs", first: ({ pairs, next }) => ({ rows: pairs, next: next.pairs }) };
   const { elements, part } = pagedList(book, source, { row, empty: note("No games yet."), things: "pairs" });
   return { element: panel("Head to head", elements), part };
