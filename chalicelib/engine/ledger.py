@@ -4,7 +4,7 @@ A debt is between two people, and changes only by a line that names those two. D
 up starts a new sheet and leaves the old one as it is, so it takes no longer to make, or to undo, than its own list.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -14,6 +14,7 @@ from chalicelib.engine.settling import shortest_settling
 
 LARGEST_DEBT = 1_000_000_000
 FIRST_SHEET = 0
+SEARCHED_UP_TO = 16  # People. Each one more doubles the time.
 
 
 class NotYoursError(ValueError):
@@ -201,16 +202,24 @@ def settling_up(writer: Writer, number: int, balances: Mapping[str, int], left_o
     for payer, payee, gold in left_out:
         rest[payer] += gold
         rest[payee] -= gold
-    return Entry(EntryKind.SETTLE, [*_shortest(rest), *left_out], number, writer.player)
+    return Entry(EntryKind.SETTLE, [*_fewest_debts(rest), *left_out], number, writer.player)
 
 
 def carried_over(balances: Mapping[str, int]) -> Entry:
-    """The first sheet of a ledger that kept only balances."""
-    return Entry(EntryKind.SETTLE, _shortest(balances), FIRST_SHEET)
+    """The first sheet of a ledger that kept only balances. It must stay the very list that such a ledger showed."""
+    return Entry(EntryKind.SETTLE, [Line(*payment) for payment in shortest_settling(balances)], FIRST_SHEET)
 
 
-def _shortest(balances: Mapping[str, int]) -> list[Line]:
-    return [Line(*payment) for payment in shortest_settling(balances)]
+def _fewest_debts(balances: Mapping[str, int]) -> list[Line]:
+    """Two whose balances match are a line in some shortest list, so only the others need the search."""
+    lines, unmatched = [], defaultdict[int, list[str]](list)
+    for player, gold in balances.items():
+        if gold and unmatched[-gold]:
+            lines.append(as_debt(unmatched[-gold].pop(), player, gold))
+        else:
+            unmatched[gold].append(player)
+    others = {player: gold for gold, players in unmatched.items() for player in players}
+    return lines + [Line(*payment) for payment in shortest_settling(others, SEARCHED_UP_TO)]
 
 
 def _check_two(line: Line) -> None:

@@ -37,14 +37,14 @@ def settle_up(totals: Mapping[Who, int]) -> list[Payment[Who]]:
     return payments
 
 
-def shortest_settling(totals: Mapping[Who, int]) -> list[Payment[Who]]:
-    """The fewest payments there can be, while at most `EXACT_UP_TO` people are not even. For more it is `settle_up`.
+def shortest_settling(totals: Mapping[Who, int], exact_up_to: int = EXACT_UP_TO) -> list[Payment[Who]]:
+    """The fewest payments there can be, while at most `exact_up_to` people are not even. For more it is `settle_up`.
 
     Each group that can settle within itself saves a payment. So this finds the order of the people in which the
     running sum is 0 most often, and settles each stretch between two zeros by itself.
     """
     people = [who for who, gold in totals.items() if gold]
-    if len(people) > EXACT_UP_TO or sum(totals.values()) != 0:
+    if len(people) > exact_up_to or sum(totals.values()) != 0:
         return settle_up(totals)
     # By the bit mask of a set of people: their sum, the most zeros in any order of them, and who is last in that order.
     sums, zeros, last = [0], [0], [0]

@@ -7,6 +7,7 @@ import pytest
 
 from chalicelib.engine import ledger as rules
 from chalicelib.engine.ledger import EntryKind, Line
+from chalicelib.engine.settling import settle_up
 from tests.support.ledger_model import OFFICER, PEOPLE, play_a_night
 
 
@@ -82,3 +83,11 @@ def test_random_nights_come_out_as_in_the_plain_model():
 @pytest.mark.parametrize(("gold", "allowed"), [(1, True), (10**9, True), (10**9 + 1, False), (0, False)])
 def test_a_debt_has_limits(gold, allowed):
     assert Entries(random.Random(0)).line("Bob", "debt", "Bob", "Cat", gold) == allowed
+
+
+def test_settling_up_finds_the_shortest_list_among_more_people_than_it_can_search():
+    """Five groups of three who can settle among themselves, and twenty pairs who match."""
+    groups = [(7, 8, -15), (11, 12, -23), (-5, -13, 18), (-9, -10, 19), (2, 20, -22), *((n, -n) for n in range(30, 50))]
+    balances = {f"{group}{gold}": gold for group in groups for gold in group}
+    lines = rules.settling_up(rules.Writer("Ann", True, 0), 1, balances, []).lines
+    assert (len(lines), len(settle_up(balances))) == (5 * 2 + 20, 32)
