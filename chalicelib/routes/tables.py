@@ -25,6 +25,7 @@ from chalicelib.routes.table_requests import (
     SinceQuery,
     TableMoveBody,
 )
+from chalicelib.services.play import guild_seats
 from chalicelib.services.play import tables as play
 from chalicelib.services.tables import codes, creation, hosting, moves, player_tables
 from chalicelib.services.tables.views import CodeView, InvitationView, TablesView, TableView
@@ -36,7 +37,9 @@ MOVE_ERRORS = (errors.NotAllowedError, errors.StaleVersionError)
 
 
 @tables.route("/tables", methods=["POST"])
-@endpoint(status=201, refuses=(errors.NotFoundError, errors.OutOfRangeError, errors.SlowDownError))
+@endpoint(
+    status=201, refuses=(errors.NotFoundError, errors.NotAllowedError, errors.OutOfRangeError, errors.SlowDownError)
+)
 def make_table(call: Call, caller: Caller, body: MakeTableBody) -> TableView:
     """Make a table.
 
@@ -103,7 +106,7 @@ def join_table(call: Call, caller: Caller, table_id: str, body: JoinBody) -> Tab
 @endpoint(refuses=(errors.NotAllowedError,))
 def rename_seat(caller: Caller, table_id: str, body: RenameBody) -> TableView:
     """Change the name on your seat."""
-    act = partial(moves.rename, name=moves.new_name(body.name), place=body.seat)
+    act = partial(guild_seats.rename, name=moves.new_name(body.name), place=body.seat)
     return play.change(context(), caller, table_id, act)
 
 

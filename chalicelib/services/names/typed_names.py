@@ -25,6 +25,11 @@ def tidy(name: str | None, longest: int = LONGEST_NAME) -> str | None:
     return line if visible else None
 
 
+def shortened(name: str) -> str:
+    """To a seat's length. It keeps both ends, since a realm or a number at the end is what tells two apart."""
+    return name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME // 2]}…{name[1 - LONGEST_NAME // 2 :]}"
+
+
 def same(one: str, other: str) -> bool:
     """Whether a reader could take one name for the other."""
     return not _readings(one).isdisjoint(_readings(other))

@@ -3,8 +3,9 @@
 from chalicelib.auth.tokens import Caller
 from chalicelib.db.guilds import GuildItem
 from chalicelib.db.unit_of_work import UnitOfWork
-from chalicelib.errors import AccountNeededError, ForbiddenError
-from chalicelib.services.tables import seating
+from chalicelib.errors import AccountNeededError, ForbiddenError, NotAllowedError
+from chalicelib.services.names import typed_names
+from chalicelib.services.tables import moves, seating
 from chalicelib.services.tables.moves import Actor
 from chalicelib.services.tables.table import Table
 
@@ -31,18 +32,37 @@ def is_shut_out(uow: UnitOfWork, table: Table, caller: Caller | None) -> bool:
     return wants_a_seat(table, caller) and not (caller and _guild(uow, table).member(caller.id))
 
 
-def admit(actor: Actor) -> str | None:
-    """Refuses a newcomer whom the table is not for. Returns a member's label."""
+def admit(actor: Actor, typed: str | None) -> str | None:
+    """Refuses a newcomer whom the table is not for. Returns a member's name there."""
     table, player = actor.table, actor.player
     if table.item.guild is None or actor.places:
         return None
-    if player.signed_in and (member := _guild(actor.uow, table).member(player.id)):
-        return member.label
+    if player.signed_in and (guild := _guild(actor.uow, table)).member(player.id):
+        return seat_name(guild, player.id, typed)
     if table.members_only and not player.signed_in:
         raise AccountNeededError("This table is for a guild's members. If you are one, sign in. You can watch.")
     if table.members_only:
         raise ForbiddenError(FOR_MEMBERS)
     return None
+
+
+def seat_name(guild: GuildItem, player_id: str, typed: str | None) -> str | None:
+    """A member's label. Another's is refused as a typed name, or the result would name the wrong one to pay."""
+    names = {member.player: typed_names.shortened(member.label) for member in guild.members if member.label}
+    own = names.pop(player_id, None)
+    if (
+        (name := typed_names.tidy(typed))
+        and name != own
+        and any(typed_names.same(name, each) for each in names.values())
+    ):
+        raise NotAllowedError("Another member of the guild has that name, or one that looks like it.")
+    return own
+
+
+def rename(actor: Actor, name: str, place: int | None) -> None:
+    if actor.table.members_only and actor.places:
+        seat_name(_guild(actor.uow, actor.table), actor.player.id, name)
+    moves.rename(actor, name, place)
 
 
 def _guild(uow: UnitOfWork, table: Table) -> GuildItem:

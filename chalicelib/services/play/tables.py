@@ -34,10 +34,9 @@ def make(context: Context, caller: Caller, order: creation.Order, source: Source
         uow.fetch([PlayerItem.key(caller.id), HostItem.key(caller.id), TableItem.key(table_id)])
         player = load_player(uow, caller)
         if (table := reading.find(context, uow, table_id)) is None:
-            member = None if order.guild is None else visit(context, uow, caller, order.guild).guild.member(player.id)
-            table = creation.new_table(
-                context, uow, player, table_id, order, terms, source, member.label if member else None
-            )
+            guild = None if order.guild is None else visit(context, uow, caller, order.guild).guild
+            label = guild_seats.seat_name(guild, player.id, order.name) if guild else None
+            table = creation.new_table(context, uow, player, table_id, order, terms, source, label)
             _save_play(uow, table)
         return table
 
@@ -81,7 +80,7 @@ def join(
     source: Source | None = None,
 ) -> TableView:
     return change(
-        context, caller, table_id, lambda actor: moves.join(actor, name, seed, source, guild_seats.admit(actor))
+        context, caller, table_id, lambda actor: moves.join(actor, name, seed, source, guild_seats.admit(actor, name))
     )
 
 

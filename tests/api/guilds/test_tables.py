@@ -146,7 +146,7 @@ def test_a_seat_starts_with_the_members_label(club, guests):
     for name, label in {"Ann": "Annika of the Silver Hand Inn", "Bob": "Bobbin", "Cat": "Catkin"}.items():
         club.do(name, "label", label=label)
     party = club.table("Ann", "Bob", format="circle", guests=guests)
-    assert column(party.do(club["Cat"], "join", name="Kit"), "name") == ["Annika of the Silver Han", "Bobbin", "Kit"]
+    assert column(party.do(club["Cat"], "join", name="Kit"), "name") == ["Annika of th…er Hand Inn", "Bobbin", "Kit"]
 
 
 def test_the_champion_of_a_bracket_with_guests_is_still_posted(club):
@@ -292,3 +292,17 @@ def test_the_list_has_no_table_that_was_made_again_for_no_guild_and_reads_none_t
     assert club.get("/tables")["tables"] == []
     club.api.clock.advance(days=7)
     assert club.api.operations(lambda: club.get("/tables")) == ["BatchGetItem", "Query"]
+
+
+def test_nobody_sits_under_another_members_label_and_long_ones_stay_apart(club):
+    for name, realm in (("Ann", "Silvermoon"), ("Bob", "Draenor")):
+        club.do(name, "label", label=f"Wolfeschlegelsteinhausen-{realm}")
+    party = club.table("Ann", format="circle")
+    refused = [
+        club["Ann"].post("/tables", {"game": "deathroll", "guild": club.id, "name": "Cat"}),
+        party.send(club["Ann"], "rename", name="CAT"),
+        party.send(club["Bob"], "join", name="Cat"),
+    ]
+    assert {reply.refusal for reply in refused} == {(409, "illegal_move")}
+    seats = party.do(club["Bob"], "join")["seats"]
+    assert [seat["name"] for seat in seats] == ["Wolfeschlege…-Silvermoon", "Wolfeschlege…sen-Draenor"]
