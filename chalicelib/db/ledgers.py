@@ -54,6 +54,7 @@ class EntryItem(PartItem):
     sheet = Integer(null=True)
     by = UnicodeAttribute(null=True)
     note = UnicodeAttribute(null=True)
+    asked_gold = Integer(null=True)  # As the request had it, to know that request again.
     table_id = UnicodeAttribute(null=True)
     undoes = Integer(null=True)
     undone = UnicodeAttribute(null=True)

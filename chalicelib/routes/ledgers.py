@@ -20,26 +20,33 @@ from chalicelib.wiring import context
 
 ledgers = Blueprint(__name__)
 
-ENTRY_ERRORS = (errors.ForbiddenError, errors.NotAllowedError, errors.StaleVersionError, errors.SlowDownError)
+READ_ERRORS = (errors.CatchingUpError,)
+ENTRY_ERRORS = (
+    *READ_ERRORS,
+    errors.ForbiddenError,
+    errors.NotAllowedError,
+    errors.StaleVersionError,
+    errors.SlowDownError,
+)
 AMOUNT_ERRORS = (*ENTRY_ERRORS, errors.OutOfRangeError)
 
 
 @ledgers.route("/guilds/{guild_id}/ledger")
-@endpoint()
+@endpoint(refuses=READ_ERRORS)
 def get_ledger(caller: Caller | None, guild_id: str, query: requests.LedgerQuery) -> LedgerView:
     """Each member's total, the open debts, each pair's record and the latest entries."""
     return books.read(context(), caller, guild_id, partial(views.ledger_view, query.limit, query.member))
 
 
 @ledgers.route("/guilds/{guild_id}/ledger/totals")
-@endpoint()
+@endpoint(refuses=READ_ERRORS)
 def list_totals(caller: Caller | None, guild_id: str, query: requests.TotalsQuery) -> TotalsView:
     """A page of the totals."""
     return books.read(context(), caller, guild_id, partial(views.totals_view, query))
 
 
 @ledgers.route("/guilds/{guild_id}/ledger/debts")
-@endpoint()
+@endpoint(refuses=READ_ERRORS)
 def list_debts(caller: Caller | None, guild_id: str, query: requests.DebtsQuery) -> DebtsView:
     """A page of the open debts."""
     if query.from_ and query.to:
@@ -48,14 +55,14 @@ def list_debts(caller: Caller | None, guild_id: str, query: requests.DebtsQuery)
 
 
 @ledgers.route("/guilds/{guild_id}/ledger/pairs")
-@endpoint()
+@endpoint(refuses=READ_ERRORS)
 def list_pairs(caller: Caller | None, guild_id: str, query: requests.PairsQuery) -> PairsView:
     """A page of the pairs' records."""
     return books.read(context(), caller, guild_id, partial(views.pairs_view, query))
 
 
 @ledgers.route("/guilds/{guild_id}/ledger/entries")
-@endpoint()
+@endpoint(refuses=READ_ERRORS)
 def list_entries(caller: Caller | None, guild_id: str, query: requests.HistoryQuery) -> HistoryView:
     """A page of the history: all of it, one member's, or one pair's.
 
@@ -65,7 +72,7 @@ def list_entries(caller: Caller | None, guild_id: str, query: requests.HistoryQu
 
 
 @ledgers.route("/guilds/{guild_id}/ledger.csv")
-@endpoint()
+@endpoint(refuses=READ_ERRORS)
 def download_ledger(call: Call, caller: Caller | None, guild_id: str, query: requests.CsvQuery) -> Csv:
     """The ledger's entries as CSV, the oldest first.
 
@@ -154,5 +161,5 @@ def settle_up(call: Call, caller: Caller, guild_id: str, query: LimitQuery, body
 def _write(
     call: Call, caller: Caller, guild_id: str, query: LimitQuery, body: requests.EntryBody, *wishes: Wish
 ) -> LedgerView:
-    writing.write(context(), caller, guild_id, wishes, body.note, body.version, source_of(call))
-    return books.read(context(), caller, guild_id, partial(views.ledger_view, query.limit, None))
+    look = partial(views.ledger_view, query.limit, None)
+    return writing.write(context(), caller, guild_id, wishes, body.note, body.version, source_of(call), look)

@@ -50,7 +50,7 @@ KINDS: dict[type[Exception], Kind] = {
     TooLargeError: Kind(413, "too_large"),
     errors.OutOfRangeError: Kind(422, "bad_stake"),
     errors.SlowDownError: Kind(429, "slow_down"),
-    errors.CatchingUpError: Kind(503, "try_again"),
+    errors.CatchingUpError: Kind(503, "catching_up"),
     UnavailableError: Kind(503, "try_again"),
     MisconfiguredError: Kind(503, "try_again"),
 }

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from chalicelib.auth.tokens import Caller
 from chalicelib.engine.deuces.slang import Term
+from chalicelib.errors import CatchingUpError
 from chalicelib.routes.cursors import Cursor, Cursors, Limit
 from chalicelib.routes.endpoint import endpoint
 from chalicelib.routes.views.runs import RunView, run_view
@@ -103,7 +104,7 @@ def add_cards(caller: Caller, body: CardsBody) -> CardsView:
 
 
 @record.route("/me/export")
-@endpoint()
+@endpoint(refuses=(CatchingUpError,))
 def export(caller: Caller, query: ExportQuery) -> ExportView:
     """Download your data."""
     cursors = Cursors(context(), f"export:{caller.id}", export_service.Bookmark)

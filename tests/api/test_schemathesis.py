@@ -80,7 +80,8 @@ class Scene:
         self.token = club.officer.post("/me/token").ok()["token"]
         self.ids = {"guild_id": club.id, "invite": club.invite}
         self.body = {"invite": club.invite, "member": club[member].id}
-        self.body |= {"from": club[member].id, "to": club[officer].id, "gold": 1, "version": 1}
+        debt = {"from": club[member].id, "to": club[officer].id, "gold": 1}
+        self.body |= {**debt, "payments": [debt], "entry": 1, "entries": [1], "version": 1}
 
     def _run(self, move):
         run = self.client.post("/runs", mode="daily" if move == "me" else "endless")

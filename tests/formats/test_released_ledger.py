@@ -78,5 +78,5 @@ def test_a_long_one_is_carried_over_by_several_requests(old, monkeypatch):
     monkeypatch.setattr(labels, "LABELS_IN_A_WRITE", 1)
     officer, path, then = old.guilds[1]
     replies = [officer.get(f"{path}/ledger") for _ in range(12)]
-    assert (replies[0].refusal, "brought up to date" in replies[0].json["detail"]) == ((503, "try_again"), True)
+    assert (replies[0].refusal, "brought up to date" in replies[0].json["detail"]) == ((503, "catching_up"), True)
     assert_as_shown(replies[-1].ok(), then)

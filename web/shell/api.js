@@ -102,9 +102,10 @@ export async function call(method, path, body, { signal, repeatable } = {}) {
       }
       // A brief 429 is the gateway's throttle. A long one is a daily limit, which waiting here cannot cure.
       const passing = status >= 500 || (status === 429 && !(retryAfter > BRIEF_SECONDS));
-      const worthAnotherTry = status === 0 || (passing && ++failures < TRIES_AT_A_FAILING_SERVER);
+      const news = status === 0 ? "No connection. Retrying…" : json?.code === "catching_up" && json.detail;
+      const worthAnotherTry = news || (passing && ++failures < TRIES_AT_A_FAILING_SERVER);
       if (!repeatable || !worthAnotherTry) throw new Problem(status, json, route);
-      showConnection(request, status === 0 ? "No connection. Retrying…" : "The tavern is busy. Retrying…");
+      showConnection(request, news || "The tavern is busy. Retrying…");
       await backOff(Math.min(retryAfter * 1000 || 300 * 2 ** tries, BRIEF_SECONDS * 1000));
     }
   } finally {

@@ -44,13 +44,13 @@ def ledger_csv(after: int, books: Books) -> tuple[str, int | None]:
     items, end = history.following(books, after)
     named = {tag for item in items for payer, payee, _ in history.shown_lines(item) for tag in (payer, payee)}
     people = books.people(named | {item.by for item in items if item.by})
-    names = {tag: as_text(person.name or HIDDEN_NAME) for tag, person in people.items()} | {"": ""}
+    names = {tag: as_text(person.name or f"{HIDDEN_NAME} ({tag[:6]})") for tag, person in people.items()} | {"": ""}
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     if after == 0:
         text.write("\ufeff")
         csv.writer(text).writerow(CSV_COLUMNS)
-    for item in items:
+    for item in history.moderated(books.store, items, books.writer.player):
         entry = entries.entry_in(item)
         head = item.number, f"{item.at:%Y-%m-%dT%H:%M:%SZ}", entry.kind
         about = names[item.by or ""], as_text(item.note or ""), item.undoes

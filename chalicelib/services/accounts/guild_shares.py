@@ -63,7 +63,8 @@ def shares_of(context: Context, player: PlayerItem, start: Place) -> tuple[list[
         share = _share(context, guild, player.id)
         shares.append(share)
         after = start.after if guild.id == start.guild_id else None
-        for entry in context.store.query(EntryItem, guild.pk, limit=room, after=after, backwards=True):
+        found_entries = context.store.query(EntryItem, guild.pk, limit=room, after=after, backwards=True)
+        for entry in history.moderated(context.store, found_entries, player.id):
             lines = [] if entries.is_carried_over(entry) else history.line_views(entry)
             own = [line for line in lines if player.id in (line.from_, line.to, line.by)]
             share.ledger.extend(own)

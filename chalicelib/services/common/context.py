@@ -4,7 +4,9 @@ import secrets
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
+from threading import RLock
 from typing import Any, Protocol, TypeVar
+from weakref import WeakValueDictionary
 
 from chalicelib.db.errors import UnavailableError
 from chalicelib.db.store import Store
@@ -65,6 +67,7 @@ class Context:
     table_dice: Callable[[bytes, str], Roller] = Dice
     shared: bool = True
     shown_days: ShownDays = field(default_factory=ShownDays)
+    ledger_locks: "WeakValueDictionary[str, RLock]" = field(default_factory=WeakValueDictionary)  # By guild.
 
     @property
     def discord_public_key(self) -> str | None:

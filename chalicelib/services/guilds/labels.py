@@ -12,7 +12,7 @@ from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.errors import BadRequestError, NotAllowedError
 from chalicelib.services.common.context import Context, OverdueError
 from chalicelib.services.names import typed_names
-from chalicelib.services.names.shown_names import DELETED_NAME, PersonView, face_of
+from chalicelib.services.names.shown_names import DELETED_NAME, HIDDEN_NAME, PersonView, face_of
 
 LONGEST_LABEL = 40
 LABELS_IN_A_WRITE = 90
@@ -62,6 +62,8 @@ def tidy(typed: str) -> str:
 
 
 def check_free(store: Store, guild: GuildItem, label: str, player_id: str) -> None:
+    if any(typed_names.same(label, kept) for kept in (DELETED_NAME, HIDDEN_NAME)):
+        raise NotAllowedError("That name is kept for deleted and hidden accounts. Pick another.")
     for tag, other in _taken(store, guild).items():
         if tag != player_id and typed_names.same(label, other):
             who = "Another member has" if guild.member(tag) else "Somebody who was in this guild has"

@@ -88,4 +88,5 @@ def read(context: Context, caller: Caller | None, guild_id: str, look: Callable[
             raise ConflictError
         return seen
 
-    return context.transact(work)
+    with posting.in_turn(context, guild_id):
+        return context.transact(work)

@@ -11,7 +11,7 @@ from chalicelib.engine.ledger import Entry, EntryKind, Line
 LINES_IN_AN_ITEM = 500
 
 
-def append(uow: UnitOfWork, ledger: LedgerItem, entry: Entry, **details: str | None) -> None:
+def append(uow: UnitOfWork, ledger: LedgerItem, entry: Entry, **details: object) -> None:
     """It writes the same two items at any size. `posting` adds it up afterwards."""
     if ledger.totals is not None and ledger.totals_at is None:
         ledger.totals_at = ledger.entries
@@ -26,7 +26,7 @@ def append_game(uow: UnitOfWork, guild_id: str, table_id: str, winner: str, loss
     append(uow, ledger, rules.game(ledger.sheet, winner, losses), table_id=table_id)
 
 
-def put(uow: UnitOfWork, ledger: LedgerItem, entry: Entry, number: int, first_part: int, **details: str | None) -> None:
+def put(uow: UnitOfWork, ledger: LedgerItem, entry: Entry, number: int, first_part: int, **details: object) -> None:
     for part, start in enumerate(range(0, len(entry.lines) or 1, LINES_IN_AN_ITEM), first_part):
         fields = entry._replace(lines=entry.lines[start : start + LINES_IN_AN_ITEM])._asdict()
         uow.put(key(ledger.id, number, part).new(at=uow.now, **fields, **details))

@@ -1,12 +1,16 @@
 """Reads a ledger's entries: the latest, one member's or one pair's, or all of them in order."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
+from itertools import accumulate
 
 from chalicelib.db.ledgers import EntryItem, HistoryItem
+from chalicelib.db.players import players_by_id
+from chalicelib.db.store import Store
 from chalicelib.engine.ledger import EntryKind, Line, why_no_void
 from chalicelib.services.ledger import entries, rows
 from chalicelib.services.ledger.books import Books
 from chalicelib.services.ledger.views import AmountView, LedgerEntryView, LineView
+from chalicelib.services.names.shown_names import is_hidden
 
 LATEST_ENTRIES = 20
 ENTRIES_IN_A_PAGE = 500
@@ -16,7 +20,7 @@ ENOUGH_LINES = 2_000
 
 def latest(books: Books) -> list[LineView]:
     items = [item for item in _before(books, LATEST_ENTRIES + 1, None) if not entries.is_carried_over(item)]
-    return [line for item in _as_many_as_fit(items[:LATEST_ENTRIES]) for line in line_views(item)]
+    return [line for item in _to_show(books, items[:LATEST_ENTRIES]) for line in line_views(item)]
 
 
 def page(
@@ -24,7 +28,7 @@ def page(
 ) -> tuple[list[LedgerEntryView], str | None]:
     """The entries that name all of `players`, and each settling up, with only the lines that do."""
     found = _about(books, players, limit + 1, before) if players else _before(books, limit + 1, before)
-    items, writer = list(_as_many_as_fit(found[:limit])), books.writer
+    items, writer = _to_show(books, found[:limit]), books.writer
     voids = books.store.get_many([entries.void_key(books.ledger.id, item.number) for item in items])
     views = []
     for item in items:
@@ -66,6 +70,15 @@ def following(books: Books, after: int) -> tuple[list[EntryItem], int | None]:
     return items, None
 
 
+def moderated(store: Store, items: list[EntryItem], reader: str) -> list[EntryItem]:
+    """Without the notes of those whom the site's owner has hidden, unless they are the reader's own."""
+    authors = {item.by for item in items if item.note} - {reader}
+    hidden = {tag for tag, player in players_by_id(store, authors).items() if is_hidden(player)} if authors else ()
+    for item in items:
+        item.note = None if item.by in hidden else item.note
+    return items
+
+
 def shown_lines(item: EntryItem) -> list[Line]:
     """Undoing a settling up has lines only to carry later changes back, and their own entries show those."""
     entry = entries.entry_in(item)
@@ -95,9 +108,6 @@ def _about(books: Books, players: Collection[str], limit: int, before: str | Non
     return sorted(books.store.get_many(keys).values(), key=lambda item: item.sk, reverse=True)
 
 
-def _as_many_as_fit(items: list[EntryItem]) -> Iterator[EntryItem]:
-    lines = 0
-    for item in items:
-        if lines < ENOUGH_LINES:
-            yield item
-        lines += len(shown_lines(item))
+def _to_show(books: Books, items: list[EntryItem]) -> list[EntryItem]:
+    fitting = 1 + sum(lines < ENOUGH_LINES for lines in accumulate(len(shown_lines(item)) for item in items))
+    return moderated(books.store, items[:fitting], books.writer.player)

@@ -5,7 +5,10 @@ write, so every line counts once.
 """
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
+from threading import RLock
 
 from chalicelib.db.guilds import GuildItem
 from chalicelib.db.item import Key
@@ -23,6 +26,7 @@ from chalicelib.services.ledger import entries, rows
 ENOUGH_WRITES = 86
 ENTRIES_IN_A_READ = 20
 SECONDS_IN_A_REQUEST = 8
+CATCHING_UP = "The ledger is being brought up to date, which can take a minute. Nothing is lost."
 
 
 def check_posted(context: Context, uow: UnitOfWork, ledger: LedgerItem) -> None:
@@ -31,17 +35,29 @@ def check_posted(context: Context, uow: UnitOfWork, ledger: LedgerItem) -> None:
         raise OverdueError(uow.now, lambda _: catch_up(context, ledger.id))
 
 
+@contextmanager
+def in_turn(context: Context, guild_id: str) -> Iterator[None]:
+    """One process's requests queue for a ledger. Racing is as safe, but the losers do all their work again."""
+    lock = context.ledger_locks.setdefault(guild_id, RLock())
+    if not lock.acquire(timeout=SECONDS_IN_A_REQUEST):
+        raise CatchingUpError(CATCHING_UP)
+    try:
+        yield
+    finally:
+        lock.release()
+
+
 def sweep_step(context: Context, guild_id: str) -> bool:
-    return context.transact(partial(_step, context, guild_id))
+    with context.ledger_locks.setdefault(guild_id, RLock()):
+        return context.transact(partial(_step, context, guild_id))
 
 
 def catch_up(context: Context, guild_id: str) -> None:
     until = time.monotonic() + SECONDS_IN_A_REQUEST
-    while not sweep_step(context, guild_id):
-        if time.monotonic() >= until:
-            raise CatchingUpError(
-                "This long ledger is being brought up to date. Nothing is lost. Try again in a minute."
-            )
+    with in_turn(context, guild_id):
+        while not sweep_step(context, guild_id):
+            if time.monotonic() >= until:
+                raise CatchingUpError(CATCHING_UP)
 
 
 def _is_behind(ledger: LedgerItem) -> bool:

@@ -1,8 +1,8 @@
 """The entries that members make. The rules are the engine's: this finds the facts that they go by."""
 
 from collections import Counter
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
 
 from chalicelib.auth.tokens import Caller
 from chalicelib.db.guilds import FormerMemberItem
@@ -10,13 +10,15 @@ from chalicelib.db.ledgers import EntryItem, TotalItem
 from chalicelib.db.store import query_all
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.engine import ledger as rules
-from chalicelib.engine.ledger import Entry, EntryKind, Line
+from chalicelib.engine.ledger import Entry, EntryKind, Line, Writer
 from chalicelib.errors import ForbiddenError, NotAllowedError, OutOfRangeError, StaleVersionError
 from chalicelib.services.common.allowances import Kind, Source, spend
 from chalicelib.services.common.context import Context
-from chalicelib.services.ledger import entries, rows
-from chalicelib.services.ledger.books import Books, open_books
+from chalicelib.services.ledger import entries, posting, rows
+from chalicelib.services.ledger.books import Books, open_books, read
 from chalicelib.services.names import typed_names
+
+T = TypeVar("T")
 
 LONGEST_NOTE = 200
 LINES_FOR_A_NOTE = 8  # The longest takes about as much of a disk.
@@ -45,16 +47,17 @@ def write(
     wishes: Sequence[Wish],
     typed_note: str | None,
     version: int | None,
-    source: Source | None = None,
-) -> None:
-    """Makes all of the entries or none. With `version`, that happens at most once."""
+    source: Source | None,
+    look: Callable[[Books], T],
+) -> T:
+    """Makes all of the entries or none, and then looks. With `version`, that happens at most once."""
     note = typed_names.tidy(typed_note, LONGEST_NOTE)
 
     def work(uow: UnitOfWork) -> None:
         books = open_books(context, uow, caller, guild_id)
         ledger = books.ledger
         if version not in (None, ledger.entries):
-            if version is not None and version < ledger.entries and _is_repeat(uow, guild_id, wishes, note, version):
+            if version is not None and version < ledger.entries and _is_repeat(uow, books, wishes, note, version):
                 return
             raise StaleVersionError("The ledger has changed. Look at it as it stands, and make the entry again.")
         if made := _entries_for(uow, books, wishes):
@@ -63,30 +66,29 @@ def write(
                 raise NotAllowedError(f"That would list more than {MOST_LINES:,} debts, which is the limit.")
             notes = LINES_FOR_A_NOTE * len(made) if note else 0
             spend(context, uow, source, Kind.LEDGER, f"{guild_id}:{ledger.entries}", lines + notes)
-        for entry in made:
-            entries.append(uow, ledger, entry, note=note)
+        for entry, wish in zip(made, wishes, strict=False):
+            entries.append(uow, ledger, entry, note=note, asked_gold=wish.gold)
 
-    context.transact(work)
+    with posting.in_turn(context, guild_id):
+        context.transact(work)
+        return read(context, caller, guild_id, look)
 
 
-def _is_repeat(uow: UnitOfWork, guild_id: str, wishes: Sequence[Wish], note: str | None, version: int) -> bool:
-    keys = [entries.key(guild_id, version + place) for place in range(1, len(wishes) + 1)]
+def _is_repeat(uow: UnitOfWork, books: Books, wishes: Sequence[Wish], note: str | None, version: int) -> bool:
+    keys = [entries.key(books.ledger.id, version + place) for place in range(1, len(wishes) + 1)]
     uow.fetch(keys)
-    return all(_grants(uow.get(key), wish, note) for key, wish in zip(keys, wishes, strict=True))
+    return all(_grants(uow.get(key), books.writer, wish, note) for key, wish in zip(keys, wishes, strict=True))
 
 
-def _grants(item: EntryItem | None, wish: Wish, note: str | None) -> bool:
-    if item is None or ((entry := entries.entry_in(item)).kind, entry.undoes, item.note) != (
-        wish.kind,
-        wish.undoes,
-        note,
-    ):
+def _grants(item: EntryItem | None, writer: Writer, wish: Wish, note: str | None) -> bool:
+    """Whoever is owed and an officer may mark one payment at the same moment. Any other entry is its maker's."""
+    if item is None:
         return False
-    return not wish.payer or entry.lines[0] == (
-        wish.payer,
-        wish.payee,
-        entry.lines[0].gold if wish.gold is None else wish.gold,
-    )
+    entry = entries.entry_in(item)
+    payer, payee, _ = entry.lines[0] if wish.payer and entry.lines else ("", "", 0)
+    if (wish, note) != (Wish(entry.kind, payer, payee, item.asked_gold, entry.undoes), item.note):
+        return False
+    return entry.by == writer.player or (wish.kind is EntryKind.PAYMENT and rules.may_lower(writer, entry.lines[0]))
 
 
 def _entries_for(uow: UnitOfWork, books: Books, wishes: Sequence[Wish]) -> list[Entry]:

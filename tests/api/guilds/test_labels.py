@@ -38,7 +38,7 @@ def test_a_member_or_an_officer_sets_a_label_that_nobody_else_has(club):
     club.do("Ann", "label", label="Jaina", member=club["Cat"].id)
     assert club.send("Bob", "label", label="Mine", member=club["Cat"].id).refusal == (403, "forbidden")
     club.do("Cat", "leave")
-    for label in ("ann", "Jаina", "Jaina\ufe0f"):
+    for label in ("ann", "somebody", "Jаina", "Jaina\ufe0f"):
         assert club.send("Bob", "label", label=label).refusal == (409, "illegal_move")
     for label in (" \u200b", "n" * 41):
         assert club.send("Bob", "label", label=label).refusal == (400, "bad_request")

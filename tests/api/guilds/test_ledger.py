@@ -6,6 +6,7 @@ import pytest
 
 from chalicelib.db.item import Item
 from chalicelib.db.ledgers import LedgerItem
+from chalicelib.services.accounts import moderation
 from chalicelib.services.ledger import books, entries, history, posting
 from deathroll.server.sqlite_store import SqliteStore
 from tests.api.guilds.club import Club
@@ -132,9 +133,29 @@ def test_with_a_version_each_entry_is_made_once_even_by_two_at_once(club):
         replies = at_once(*[lambda: club.send("Ann", f"ledger/{route}", **body, version=version)] * 2)  # noqa: B023
         assert [reply.ok()["version"] for reply in replies] == [version + 1] * 2
         assert club.send("Ann", f"ledger/{route}", **body, version=version - 1).refusal == (409, "stale_version")
-    for stale in ({"gold": 20, "version": 2}, {"version": 99}, {"gold": 10, "version": 2, "note": "Another"}):
+    assert club.write("Bob", "payments", "Cat", "Bob", gold=10, version=2).status == 200
+    assert club.write("Cat", "payments", "Cat", "Bob", gold=10, version=2).refusal == (409, "stale_version")
+    assert club.send("Cat", "ledger/voids", entry=3, version=5).refusal == (409, "stale_version")
+    for stale in (
+        {"version": 2},
+        {"gold": 20, "version": 2},
+        {"version": 99},
+        {"gold": 10, "version": 2, "note": "Another"},
+    ):
         assert club.write("Ann", "payments", "Cat", "Bob", **stale).refusal == (409, "stale_version")
     assert club.debts() == [("Cat", "Dan", 100)]
+
+
+def test_a_crowd_that_writes_at_one_moment_is_all_entered_once(club):
+    replies = at_once(*[lambda: club.write("Bob", "debts", "Bob", "Cat", gold=1)] * 40)
+    assert (sorted(reply.ok()["version"] for reply in replies), club.debts()) == ([*range(1, 41)], [("Bob", "Cat", 40)])
+
+
+def test_a_hidden_members_notes_are_shown_to_them_alone(club):
+    club.write("Bob", "debts", "Bob", "Cat", gold=1, note="Rude").ok()
+    moderation.set_hidden(club.api.context, club["Bob"].id, True)
+    for path in (*(f"{club.path}/ledger{part}" for part in ("", "/entries", ".csv")), "/me/export"):
+        assert ["Rude" in club[who].get(path).text for who in ("Bob", "Cat")] == [True, False]
 
 
 def test_many_payments_are_marked_all_or_none_and_undone_one_by_one(club):

@@ -43,7 +43,7 @@ def test_a_row_has_the_people_the_maker_and_the_note_as_text(api):
     moderation.set_hidden(api.context, club["Hidden"].id, True)
     rows = rows_of(club)
     assert [list(row.values())[2:11] for row in rows] == [
-        ["game", "Hidden name", "Ann", "7", "table", "7", "", "", ""],
+        ["game", f"Hidden name ({club['Hidden'].id[:6]})", "Ann", "7", "table", "7", "", "", ""],
         ["debt", "'=1+1", "Ann", "5", "", "5", "'=1+1", '\'+"a", b', ""],
         ["void", "'=1+1", "Ann", "5", "", "-5", "Ann", "", "2"],
     ]

@@ -15,6 +15,15 @@ import { gold, noteField, who, whoInText, words } from "./parts.js";
 const LINES_SHOWN = 4;
 const KINDS = { game: "Game", payment: "Payment", debt: "Debt", "write-off": "Write-off", settle: "Settling up" };
 const VERBS = { game: "lost to", payment: "paid", debt: "owes", "write-off": "was let off by", settle: "owes" };
+const OWED_BACK = "If it has been paid or written off since, that gold is then owed back, unless you undo that too.";
+const OWED_AGAIN = "That gold is then owed again.";
+const AFTER_UNDOING = {
+  game: OWED_BACK,
+  debt: OWED_BACK,
+  payment: OWED_AGAIN,
+  "write-off": OWED_AGAIN,
+  settle: "The earlier debts come back, and whatever has been paid on this list is then owed back.",
+};
 const LOCAL_TIME = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
 /**
@@ -109,6 +118,7 @@ function describe(book, entry, filtered, undo) {
       long && h("details", { ontoggle }, h("summary", {}, count(lines.length - LINES_SHOWN, "more line")), rest),
     ),
     entry.kind === "settle" && lines.length === 0 && note(filtered ? "It left no debt here." : "It left no debts."),
+    isCarriedOver(entry) && note("The whole guild was settled up in this list, so a debt may not match its games."),
     entry.note ? h("p", { class: "ledger-note" }, h("bdi", {}, entry.note)) : null,
   ];
 }
@@ -124,6 +134,7 @@ function askToUndo(book, entry) {
   ledgerDialog(
     "Undo this entry?",
     h("div", { class: "ledger-entry" }, describe(book, entry, true)),
+    note(AFTER_UNDOING[kindOf(entry)]),
     note("It is undone for everybody in it, and stays in the history. An undoing cannot be undone."),
     form([why.element], h("button", { class: "button red" }, "Undo it"), send),
   );
