@@ -1,11 +1,11 @@
 """A guild's ledger and its list of tables, in the guild's partition.
 
 The entries are the truth. The totals, debts, pairs and history are added up from them, each in a row of its own, so
-that no item grows with the guild. All of them are written only together with the `LedgerItem`.
+that no item grows with the guild. Entries are written only with the `LedgerItem`, and those rows with the `PostedItem`.
 """
 
 import msgspec
-from pynamodb.attributes import UnicodeAttribute
+from pynamodb.attributes import BooleanAttribute, UnicodeAttribute
 
 from chalicelib.db.attributes import Integer, Json, Moment
 from chalicelib.db.guilds import GUILD_PREFIX
@@ -18,10 +18,7 @@ class Total(msgspec.Struct, array_like=True):
 
 
 class LedgerItem(SoleItem):
-    """It counts the `entries`, and names the `sheet` that the open debts are on.
-
-    It is due until all entries are added up. The last that is whole has the name `posted`, and of the next one
-    `posted_lines` are done. `debts_opened` numbers the debts.
+    """It counts the `entries`, and names the `sheet` that the open debts are on. A new entry makes it due.
 
     Up to format 3 it held everybody's `totals`. They stay until carried over, as of entry `totals_at`.
     """
@@ -31,11 +28,26 @@ class LedgerItem(SoleItem):
 
     entries = Integer(default=0)
     sheet = Integer(default=0)
-    posted = UnicodeAttribute(null=True)
-    posted_lines = Integer(default=0)
-    debts_opened = Integer(default=0)
     totals = Json(dict[str, Total], null=True)
     totals_at = Integer(null=True)
+
+
+class PostedItem(SoleItem):
+    """How far the entries are added up. It is apart from the `LedgerItem`, so that new entries never hold that up.
+
+    The last entry that is done has the name `last`, and of the next one so many `lines` are. With `whole`, the rows
+    are exactly the ledger at that count of `entries`, on that `sheet`. `debts_opened` numbers the debts.
+    """
+
+    PREFIXES = (GUILD_PREFIX, "POSTED")
+    FORMAT = 4
+
+    last = UnicodeAttribute(null=True)
+    lines = Integer(default=0)
+    whole = BooleanAttribute(default=True)
+    entries = Integer(default=0)
+    sheet = Integer(default=0)
+    debts_opened = Integer(default=0)
 
 
 class EntryItem(PartItem):

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from chalicelib.db.item import PartItem
-from chalicelib.db.ledgers import DebtItem, EntryItem, LedgerItem, PairItem, TotalItem, VoidItem
+from chalicelib.db.item import Item
+from chalicelib.db.ledgers import DebtItem, EntryItem, LedgerItem, PairItem, PostedItem, TotalItem, VoidItem
 from chalicelib.db.store import Store, query_all
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.engine.ledger import FIRST_SHEET, Sums, as_debt
@@ -23,9 +23,10 @@ def mend(context: Context, saved: Backup) -> None:
 
 
 def _adds_up(store: Store, ledger: LedgerItem, items: list[EntryItem]) -> bool:
-    sums, posted = Sums(), sum(item.part_name <= (ledger.posted or "") for item in items)
-    for place, entry in enumerate(map(entries.entry_in, items[: posted + 1])):
-        for line in entry.lines[: None if place < posted else ledger.posted_lines]:
+    posted = store.get(PostedItem.key(ledger.id)) or PostedItem()
+    sums, done = Sums(), sum(item.part_name <= (posted.last or "") for item in items)
+    for place, entry in enumerate(map(entries.entry_in, items[: done + 1])):
+        for line in entry.lines[: None if place < done else posted.lines]:
             sums.add(entry, line)
     debts = [(sheet, as_debt(one, other, gold)) for (sheet, one, other), gold in sums.debts.items() if gold]
     expected = (
@@ -34,7 +35,7 @@ def _adds_up(store: Store, ledger: LedgerItem, items: list[EntryItem]) -> bool:
         {player: (sums.gold[player], balance) for player, balance in sums.balances.items()},
         {item.number for item in items if item.undoes},
     )
-    return expected == (
+    return posted.entries <= ledger.entries and expected == (
         ledger.sheet,
         {item.sk: item.gold for item in query_all(store, DebtItem, ledger.pk)},
         {item.part_name: (item.gold, item.balance) for item in query_all(store, TotalItem, ledger.pk)},
@@ -44,15 +45,13 @@ def _adds_up(store: Store, ledger: LedgerItem, items: list[EntryItem]) -> bool:
 
 def _start_again(context: Context, ledger: LedgerItem, items: list[EntryItem]) -> None:
     voids = {item.number for item in items if item.undoes}
-    stale: list[PartItem] = [
-        item for item in query_all(context.store, VoidItem, ledger.pk) if item.voided_by not in voids
-    ]
-    for model in (DebtItem, PairItem, TotalItem):
+    stale: list[Item] = [item for item in query_all(context.store, VoidItem, ledger.pk) if item.voided_by not in voids]
+    for model in (DebtItem, PairItem, PostedItem, TotalItem):
         stale += query_all(context.store, model, ledger.pk)
 
-    def work(page: list[PartItem], uow: UnitOfWork) -> None:
+    def work(page: list[Item], uow: UnitOfWork) -> None:
         head = uow.get_or_new(LedgerItem.key(ledger.id))
-        head.sheet, head.posted, head.posted_lines = _sheet_of(items), None, 0
+        head.sheet = _sheet_of(items)
         head.set_due(uow.now)
         uow.put(head)
         for item in page:

@@ -4,9 +4,8 @@ import json
 from datetime import timedelta
 
 from chalicelib.db.guilds import FormerGuildItem, GuildItem, Member, SeasonItem
-from chalicelib.db.ledgers import LedgerItem
 from chalicelib.services.accounts import export, moderation
-from chalicelib.services.ledger import entries
+from chalicelib.services.ledger import entries, posting
 from chalicelib.services.runs.scores import daily
 from tests.api.guilds.club import Club
 from tests.api.tables.party import Party
@@ -34,7 +33,7 @@ def fill_ledger(api, guild_id, games):
         entries.key(guild_id, number).new(at=api.clock(), kind="game", lines=[(each, winner, 10**6) for each in losers])
         for number, (winner, losers) in enumerate(games, 1)
     ]
-    api.put([LedgerItem.key(guild_id).new(entries=len(games)), *items])
+    api.put([*(key.new(entries=len(games)) for key in posting.keys(guild_id)), *items])
 
 
 def test_every_line_comes_however_many_games_others_have_played_since(big_api):

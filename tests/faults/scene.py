@@ -41,7 +41,7 @@ class Scene:
         # A visitor's tombstone stays due once its clean-up is done, to count its months.
         if any(each.gone and each.due_at and each.months_left not in range(1, VISITOR_MONTHS + 1) for each in players):
             self.site.sweep()
-        for ledger in (item for item in self.site.dynamo.items() if item["sk"]["S"] == "LEDGER" and "due_at" in item):
+        for ledger in (item for item in self.site.dynamo.items() if item["sk"]["S"] == "LEDGER"):
             posting.catch_up(self.site.context, LedgerItem.from_raw_data(ledger).id)
         texts = []
         for item in self.site.dynamo.items():

@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from chalicelib.auth.tokens import Caller
 from chalicelib.db.errors import ConflictError
 from chalicelib.db.item import PartItem
-from chalicelib.db.ledgers import DebtItem, LedgerItem, PairItem, TotalItem
+from chalicelib.db.ledgers import DebtItem, LedgerItem, PairItem, PostedItem, TotalItem
 from chalicelib.db.store import Store, page_of
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.engine.ledger import Line, Writer, may_lower
@@ -26,7 +26,7 @@ TOTALS_IN_A_PAGE = 1_000
 
 
 class Books(NamedTuple):
-    """A ledger with every entry added up. Each list comes with the `after` of its next page, if it has one."""
+    """A ledger as far as it is added up. Each list comes with the `after` of its next page, if it has one."""
 
     store: Store
     visit: Visit
@@ -70,23 +70,17 @@ class Books(NamedTuple):
         return items, end and end.removeprefix(start)
 
 
-def open_books(context: Context, uow: UnitOfWork, caller: Caller | None, guild_id: str) -> Books:
-    key = LedgerItem.key(guild_id)
-    visited, ledger = visit(context, uow, caller, guild_id, also=[key]), uow.get_or_new(key)
-    posting.check_posted(context, uow, ledger)
-    return Books(context.store, visited, ledger)
-
-
 def read(context: Context, caller: Caller | None, guild_id: str, look: Callable[[Books], T]) -> T:
     """What `look` sees is of one version: if a later entry is added up meanwhile, it looks again."""
 
     def work(uow: UnitOfWork) -> T:
-        books = open_books(context, uow, caller, guild_id)
-        seen, then = look(books), books.ledger
-        now = context.store.get(LedgerItem.key(guild_id)) or then
-        if (now.posted, now.posted_lines) != (then.posted, then.posted_lines):
+        visited = visit(context, uow, caller, guild_id, also=posting.keys(guild_id))
+        posted = posting.check_posted(context, uow, guild_id, turn)
+        ledger = LedgerItem.key(guild_id).new(entries=posted.entries, sheet=posted.sheet)
+        seen = look(Books(context.store, visited, ledger))
+        if (context.store.get(PostedItem.key(guild_id)) or posted).revision != posted.revision:
             raise ConflictError
         return seen
 
-    with posting.in_turn(context, guild_id):
+    with posting.in_turn(context, guild_id) as turn:
         return context.transact(work)

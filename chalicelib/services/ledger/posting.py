@@ -1,18 +1,20 @@
 """Adds entries up into the totals, debts, pairs and history. The sweep does it, or whoever opens the ledger first.
 
-A big game changes more rows than a transaction holds, so it goes in steps. Each moves the ledger's bookmark in the same
+A big game changes more rows than a transaction holds, so it goes in steps. Each notes how far it got in the same
 write, so every line counts once.
 """
 
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import partial
 from threading import RLock
+from typing import Any
 
 from chalicelib.db.guilds import GuildItem
 from chalicelib.db.item import Key
-from chalicelib.db.ledgers import EntryItem, HistoryItem, LedgerItem, TotalItem, WinsItem
+from chalicelib.db.ledgers import EntryItem, HistoryItem, LedgerItem, PostedItem, TotalItem, WinsItem
 from chalicelib.db.store import Store
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.engine import ledger as rules
@@ -22,68 +24,97 @@ from chalicelib.services.common.context import Context, OverdueError
 from chalicelib.services.guilds import labels
 from chalicelib.services.ledger import entries, rows
 
-# A transaction takes 100 writes. One is the ledger's, and a line adds up to 13.
+# A transaction takes 100 writes. One is `posted`, and a line adds up to 13.
 ENOUGH_WRITES = 86
 ENTRIES_IN_A_READ = 20
 SECONDS_IN_A_REQUEST = 8
 CATCHING_UP = "The ledger is being brought up to date, which can take a minute. Nothing is lost."
 
 
-def check_posted(context: Context, uow: UnitOfWork, ledger: LedgerItem) -> None:
-    """Has every entry added up before the use case goes on."""
-    if _is_behind(ledger):
-        raise OverdueError(uow.now, lambda _: catch_up(context, ledger.id))
+@dataclass
+class Turn:
+    """One request's time at a ledger. A reader is content with the count of `entries` that it first saw."""
+
+    until: float
+    entries: int | None = None
 
 
 @contextmanager
-def in_turn(context: Context, guild_id: str) -> Iterator[None]:
+def in_turn(context: Context, guild_id: str) -> Iterator[Turn]:
     """One process's requests queue for a ledger. Racing is as safe, but the losers do all their work again."""
     lock = context.ledger_locks.setdefault(guild_id, RLock())
     if not lock.acquire(timeout=SECONDS_IN_A_REQUEST):
         raise CatchingUpError(CATCHING_UP)
     try:
-        yield
+        yield Turn(time.monotonic() + SECONDS_IN_A_REQUEST)
     finally:
         lock.release()
 
 
-def sweep_step(context: Context, guild_id: str) -> bool:
-    with context.ledger_locks.setdefault(guild_id, RLock()):
-        return context.transact(partial(_step, context, guild_id))
+def keys(guild_id: str) -> list[Key[Any]]:
+    return [LedgerItem.key(guild_id), PostedItem.key(guild_id)]
+
+
+def check_posted(context: Context, uow: UnitOfWork, guild_id: str, turn: Turn, *, to_write: bool = False) -> PostedItem:
+    """Has the entries added up before the use case goes on. No clock decides that, so none can hide an entry."""
+    ledger, posted = _load(uow, guild_id)
+    has_tried = turn.entries is not None
+    if turn.entries is None or to_write:
+        turn.entries = ledger.entries
+    if _has_reached(ledger, posted, turn.entries):
+        return posted
+    if has_tried and time.monotonic() >= turn.until:
+        raise CatchingUpError(CATCHING_UP)
+    raise OverdueError(uow.now, partial(_step, context, guild_id))
 
 
 def catch_up(context: Context, guild_id: str) -> None:
-    until = time.monotonic() + SECONDS_IN_A_REQUEST
-    with in_turn(context, guild_id):
-        while not sweep_step(context, guild_id):
-            if time.monotonic() >= until:
-                raise CatchingUpError(CATCHING_UP)
+    with in_turn(context, guild_id) as turn:
+        context.transact(lambda uow: check_posted(context, uow, guild_id, turn))
 
 
-def _is_behind(ledger: LedgerItem) -> bool:
-    """It does not go by the time, so a clock that is set back hides no entry."""
-    return ledger.due_at is not None or ledger.totals is not None
+def sweep_step(context: Context, guild_id: str) -> bool:
+    def rest(uow: UnitOfWork) -> None:
+        ledger, posted = _load(uow, guild_id)
+        if ledger.due_at is not None and _has_reached(ledger, posted, ledger.entries):
+            ledger.set_due(None)
+            uow.put(ledger)
+
+    with context.ledger_locks.setdefault(guild_id, RLock()):
+        if done := context.transact(partial(_step, context, guild_id)):
+            context.transact(rest)
+    return done
+
+
+def _load(uow: UnitOfWork, guild_id: str) -> tuple[LedgerItem, PostedItem]:
+    uow.fetch(keys(guild_id))
+    return uow.get_or_new(LedgerItem.key(guild_id)), uow.get_or_new(PostedItem.key(guild_id))
+
+
+def _has_reached(ledger: LedgerItem, posted: PostedItem, count: int) -> bool:
+    return ledger.totals is None and posted.whole and posted.entries >= count
 
 
 def _step(context: Context, guild_id: str, uow: UnitOfWork) -> bool:
     """Returns whether nothing is left to do."""
-    ledger = uow.get(LedgerItem.key(guild_id))
-    if ledger is None or not _is_behind(ledger):
+    posted = uow.get_or_new(PostedItem.key(guild_id))  # First, so that it has passed no entry that the ledger lacks.
+    ledger = uow.get_or_new(LedgerItem.key(guild_id))
+    if not ledger.entries or _has_reached(ledger, posted, ledger.entries):
         return True
     if ledger.totals is None:
-        _post(context.store, uow, ledger)
-    elif (guild := uow.get(GuildItem.key(guild_id))) is None or not guild.members:
+        _post(context.store, uow, ledger, posted)
+        return bool(posted.whole)
+    if (guild := uow.get(GuildItem.key(guild_id))) is None or not guild.members:
         return True
-    else:
-        labels.check_given(context, uow, guild)  # That needs the totals, to know who has left.
-        _carry_over(context.store, uow, ledger)
-    uow.put(ledger)
-    return not _is_behind(ledger)
+    labels.check_given(context, uow, guild)  # That needs the totals, to know who has left.
+    _carry_over(context.store, uow, ledger)
+    return False
 
 
 def _carry_over(store: Store, uow: UnitOfWork, ledger: LedgerItem) -> None:
     """A ledger from before format 4 starts with the settling up that it showed. All else follows from its entries."""
     ledger.set_due(ledger.due_at or uow.now)
+    uow.put(ledger)
     if wins := store.query(WinsItem, ledger.pk, limit=ENOUGH_WRITES):
         for item in wins:
             uow.delete(item)
@@ -93,8 +124,9 @@ def _carry_over(store: Store, uow: UnitOfWork, ledger: LedgerItem) -> None:
     ledger.totals = ledger.totals_at = None
 
 
-def _post(store: Store, uow: UnitOfWork, ledger: LedgerItem) -> None:
-    sums, history = _next_lines(store, ledger)
+def _post(store: Store, uow: UnitOfWork, ledger: LedgerItem, posted: PostedItem) -> None:
+    sums, history = _next_lines(store, ledger, posted)
+    uow.put(posted)
     guild_id = ledger.id
     both_ways = [(sheet, *way) for sheet, one, other in sums.debts for way in ((one, other), (other, one))]
     uow.fetch(
@@ -109,7 +141,7 @@ def _post(store: Store, uow: UnitOfWork, ledger: LedgerItem) -> None:
         total.gold, total.balance = total.gold + sums.gold[player], total.balance + change
         uow.put(total)
     for (sheet, first, second), change in sums.debts.items():
-        _change_debt(uow, ledger, sheet, first, second, change)
+        _change_debt(uow, posted, sheet, first, second, change)
     for (first, second), games in sums.records.items():
         before = rows.record_in(uow.get(rows.pair_key(guild_id, first, second)), first)
         for item in rows.pair_items(guild_id, first, second, before):
@@ -120,11 +152,13 @@ def _post(store: Store, uow: UnitOfWork, ledger: LedgerItem) -> None:
         uow.put(key.new())
 
 
-def _next_lines(store: Store, ledger: LedgerItem) -> tuple[Sums, set[Key[HistoryItem]]]:
-    """As many as one write can hold. It moves the ledger's bookmark past them."""
+def _next_lines(store: Store, ledger: LedgerItem, posted: PostedItem) -> tuple[Sums, set[Key[HistoryItem]]]:
+    """As many as one write can hold. It moves `posted` past them."""
     sums, history = Sums(), set[Key[HistoryItem]]()
-    after = EntryItem.key(ledger.id, ledger.posted).sk if ledger.posted else None
-    items = store.query(EntryItem, ledger.pk, limit=ENTRIES_IN_A_READ, after=after)
+    after = EntryItem.key(ledger.id, posted.last).sk if posted.last else None
+    found = store.query(EntryItem, ledger.pk, limit=ENTRIES_IN_A_READ, after=after)
+    # A query may see only a part of a write that is under way.
+    items, posted.whole = [item for item in found if item.number <= ledger.entries], False
 
     def is_full() -> bool:
         return len(sums.balances) + 4 * (len(sums.debts) + len(sums.records)) + len(history) > ENOUGH_WRITES
@@ -135,29 +169,29 @@ def _next_lines(store: Store, ledger: LedgerItem) -> tuple[Sums, set[Key[History
         entry = entries.entry_in(item)
         if entry.is_about_everybody:
             history.add(rows.history_key(ledger.id, rows.EVERYBODY, item.part_name))
-        for line in entry.lines[ledger.posted_lines :]:
+        for line in entry.lines[posted.lines :]:
             if is_full():
                 return sums, history
             sums.add(entry, line)
             if not entry.is_about_everybody:
                 history.update(rows.history_key(ledger.id, each, item.part_name) for each in rows.subjects(line))
-            ledger.posted_lines += 1
-        ledger.posted, ledger.posted_lines = item.part_name, 0
+            posted.lines += 1
+        posted.last, posted.lines = item.part_name, 0
     if len(items) < ENTRIES_IN_A_READ:
-        ledger.set_due(None)
+        posted.whole, posted.entries, posted.sheet = True, ledger.entries, ledger.sheet
     return sums, history
 
 
-def _change_debt(uow: UnitOfWork, ledger: LedgerItem, sheet: int, first: str, second: str, change: int) -> None:
+def _change_debt(uow: UnitOfWork, posted: PostedItem, sheet: int, first: str, second: str, change: int) -> None:
     gold, numbers = change, {}
     for payer, payee, sign in ((first, second, 1), (second, first, -1)):
-        keys = rows.debt_keys(ledger.id, sheet, payer, payee)
+        keys = rows.debt_keys(posted.id, sheet, payer, payee)
         if (item := uow.get(keys[0])) is not None:
             gold, numbers[payer] = gold + sign * item.gold, item.number
             for key in keys:
                 uow.delete(key.new())
     if gold:
         debt = rules.as_debt(first, second, gold)
-        ledger.debts_opened += debt.payer not in numbers
-        for key in rows.debt_keys(ledger.id, sheet, debt.payer, debt.payee):
-            uow.put(key.new(**debt._asdict(), number=numbers.get(debt.payer, ledger.debts_opened)))
+        posted.debts_opened += debt.payer not in numbers
+        for key in rows.debt_keys(posted.id, sheet, debt.payer, debt.payee):
+            uow.put(key.new(**debt._asdict(), number=numbers.get(debt.payer, posted.debts_opened)))

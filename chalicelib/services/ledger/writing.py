@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from chalicelib.auth.tokens import Caller
 from chalicelib.db.guilds import FormerMemberItem
-from chalicelib.db.ledgers import EntryItem, TotalItem
+from chalicelib.db.ledgers import EntryItem, LedgerItem, TotalItem
 from chalicelib.db.store import query_all
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.engine import ledger as rules
@@ -14,8 +14,9 @@ from chalicelib.engine.ledger import Entry, EntryKind, Line, Writer
 from chalicelib.errors import ForbiddenError, NotAllowedError, OutOfRangeError, StaleVersionError
 from chalicelib.services.common.allowances import Kind, Source, spend
 from chalicelib.services.common.context import Context
+from chalicelib.services.guilds.visits import visit
 from chalicelib.services.ledger import entries, posting, rows
-from chalicelib.services.ledger.books import Books, open_books, read
+from chalicelib.services.ledger.books import Books, read
 from chalicelib.services.names import typed_names
 
 T = TypeVar("T")
@@ -54,8 +55,10 @@ def write(
     note = typed_names.tidy(typed_note, LONGEST_NOTE)
 
     def work(uow: UnitOfWork) -> None:
-        books = open_books(context, uow, caller, guild_id)
-        ledger = books.ledger
+        visited = visit(context, uow, caller, guild_id, also=posting.keys(guild_id))
+        posting.check_posted(context, uow, guild_id, turn, to_write=True)
+        ledger = uow.get_or_new(LedgerItem.key(guild_id))
+        books = Books(context.store, visited, ledger)
         if version not in (None, ledger.entries):
             if version is not None and version < ledger.entries and _is_repeat(uow, books, wishes, note, version):
                 return
@@ -69,7 +72,7 @@ def write(
         for entry, wish in zip(made, wishes, strict=False):
             entries.append(uow, ledger, entry, note=note, asked_gold=wish.gold)
 
-    with posting.in_turn(context, guild_id):
+    with posting.in_turn(context, guild_id) as turn:
         context.transact(work)
         return read(context, caller, guild_id, look)
 

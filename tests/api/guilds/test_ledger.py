@@ -292,6 +292,19 @@ def test_a_reader_who_is_overtaken_reads_one_version(club, monkeypatch):
     assert (ledger["version"], ledger["totals"][0]["gold"], ledger["debts"][0]["gold"]) == (1, 5, 5)
 
 
+def test_games_that_keep_ending_hold_no_reader_up(club, monkeypatch):
+    club.enter("Bob", Cat=5)
+    query = SqliteStore.query
+
+    def overtaken(*arguments, **options):
+        club.enter("Bob", Cat=5)
+        return query(*arguments, **options)
+
+    monkeypatch.setattr(SqliteStore, "query", overtaken)
+    ledger = club.get("/ledger")
+    assert (ledger["version"], ledger["debts"][0]["gold"], len(ledger["latest"])) == (1, 5, 1)
+
+
 def test_disbanding_leaves_nothing_of_a_ledger_that_was_still_being_added_up(api):
     club = Club(api)
     club.enter("Bob", Cat=5)
