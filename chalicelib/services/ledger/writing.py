@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
 from chalicelib.auth.tokens import Caller
+from chalicelib.db.errors import ConflictError
 from chalicelib.db.guilds import FormerMemberItem
 from chalicelib.db.ledgers import EntryItem, LedgerItem, TotalItem
 from chalicelib.db.store import query_all
@@ -151,6 +152,8 @@ def _settling_up(books: Books) -> Entry | None:
     """None if the open debts are as few already, since people may be paying those."""
     store, visited, ledger = books
     balances = {item.part_name: item.balance for item in query_all(store, TotalItem, ledger.pk)}
+    if sum(balances.values()):  # A later entry was added up during the read.
+        raise ConflictError
     former = books.people(balances.keys() - set(visited.guild.player_ids))
     deleted = sorted(tag for tag, person in former.items() if person.status == "deleted")
     sides = [whose for tag in deleted for whose in (rows.Whose(payer=tag), rows.Whose(payee=tag))]

@@ -7,7 +7,7 @@ import pytest
 from chalicelib.db.item import Item
 from chalicelib.db.ledgers import LedgerItem
 from chalicelib.services.accounts import moderation
-from chalicelib.services.ledger import books, entries, history, posting
+from chalicelib.services.ledger import books, entries, history, posting, steps
 from deathroll.server.sqlite_store import SqliteStore
 from tests.api.guilds.club import Club
 from tests.support.ledger_model import PEOPLE, play_a_night
@@ -63,7 +63,7 @@ class ByApi:
 @pytest.mark.parametrize("seed", range(3))
 def test_a_random_night_comes_out_as_in_the_plain_model(big_api, monkeypatch, seed):
     monkeypatch.setattr(entries, "LINES_IN_AN_ITEM", (500, 6, 6)[seed])
-    monkeypatch.setattr(posting, "ENOUGH_WRITES", (86, 86, 10)[seed])
+    monkeypatch.setattr(steps, "ENOUGH_WRITES", (86, 86, 10)[seed])
     ledger = ByApi(big_api)
     model = play_a_night(ledger, random.Random(seed), steps=100)
     kinds = {entry["entry"]: entry["kind"] for entry in ledger.club.pages("/ledger/entries?limit=7", "entries")}
