@@ -10,6 +10,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from chalicelib.db.discord import NoticeItem
+from chalicelib.db.ledgers import WinsItem
 from chalicelib.engine.deathroll import scouting
 from chalicelib.services.accounts import moderation
 from chalicelib.services.common import allowances, contact
@@ -23,7 +24,7 @@ from tests.support.discord import FakeDiscord
 from tests.support.discord_chat import Channel
 from tests.support.site import Site
 
-GUILD_PATHS = ("", "/today", "/seasons", "/boards/season?month=2026-12", "/tables", "/ledger")
+GUILD_PATHS = ("", "/today", "/seasons", "/boards/season?month=2026-12", "/tables", "/ledger", "/ledger/entries")
 
 
 def main(folder):
@@ -67,6 +68,11 @@ def play_guild(site):
     party.do(club["Cat"], "start")
     party.do(club["Dan"], "leave")
     club.do("Cat", "ledger/payments", **{"from": club["Dan"].id, "to": club["Cat"].id, "gold": 30})
+    club.write("Cat", "debts", "Cat", "Eve", gold=80, note="An opening balance").ok()
+    club.write("Eve", "write-offs", "Cat", "Eve", gold=10).ok()
+    club.do("Cat", "ledger/settle")
+    club.do("Cat", "ledger/voids", entry=4)
+    club.do("Dan", "label", label="Thrall")
     club.do("Cat", "remove", member=club["Eve"].id)
     channel = Channel(site)
     with_a_guild(channel, ["Fay"])
@@ -129,7 +135,7 @@ def play_friends(site, people):
 
 
 def leave_work_for_the_sweep(site, club):
-    """A post for a channel, a notice of format 2, a guild's table that is open, and a scout to take off the boards."""
+    """A post for a channel, items of format 2, a guild's table that is open, and a scout to take off the boards."""
     connect(club.officer, club.id)
     bracket = club.table("Cat", "Dan", format="bracket")
     bracket.do(club["Cat"], "start")
@@ -137,7 +143,7 @@ def leave_work_for_the_sweep(site, club):
     club.table("Cat")
     notice = NoticeItem.key("0" * 64).new(token="spent")
     notice.set_due(site.clock())
-    site.put([notice])
+    site.put([notice, WinsItem.key(club.id, club.officer.id).new()])
     with patch.object(scouting, "PROOF", 1.5):
         site.account("Scout").score("daily", 400)
 
