@@ -36,12 +36,12 @@ class Scene:
             self.site.database = self.site.dynamo.answer
 
     def outcome(self):
-        """Every stored item once the sweep has been round, less what is random, such as revisions and new ids."""
+        """Every stored item once clean-ups and ledgers are done, less what is random, such as revisions and new ids."""
         players = [PlayerItem.from_raw_data(item) for item in self.site.dynamo.items() if item["sk"]["S"] == "PLAYER"]
         # A visitor's tombstone stays due once its clean-up is done, to count its months.
         if any(each.gone and each.due_at and each.months_left not in range(1, VISITOR_MONTHS + 1) for each in players):
             self.site.sweep()
-        for ledger in (item for item in self.site.dynamo.items() if item["sk"]["S"] == "LEDGER"):
+        for ledger in (item for item in self.site.dynamo.items() if item["sk"]["S"] == "LEDGER" and "due_at" in item):
             posting.catch_up(self.site.context, LedgerItem.from_raw_data(ledger).id)
         texts = []
         for item in self.site.dynamo.items():
