@@ -10,7 +10,6 @@ from chalicelib.db.item import PartItem, SoleItem
 from chalicelib.db.players import PLAYER_PREFIX
 
 GUILD_PREFIX = "GUILD#"
-_SEASON = "SEASON#"
 
 
 class Member(msgspec.Struct, array_like=True):
@@ -72,7 +71,7 @@ class FormerMemberItem(PartItem):
 class SeasonItem(PartItem):
     """A month's points by player. `champions` is set when its last day closes."""
 
-    PREFIXES = (GUILD_PREFIX, _SEASON)
+    PREFIXES = (GUILD_PREFIX, "SEASON#")
     FORMAT = 2
 
     points = Json(dict[str, int], default=dict)
@@ -80,7 +79,7 @@ class SeasonItem(PartItem):
 
     @property
     def month(self) -> str:
-        return self.sk.removeprefix(_SEASON)
+        return self.part_name
 
 
 class FormerGuildItem(PartItem):
@@ -96,4 +95,4 @@ class FormerGuildItem(PartItem):
 
     @property
     def guild_id(self) -> str:
-        return self.sk.removeprefix(GUILD_PREFIX)
+        return self.part_name

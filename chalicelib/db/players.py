@@ -12,7 +12,6 @@ from chalicelib.db.store import Store, query_all
 
 PLAYER_PREFIX = "PLAYER#"
 SCOUT_PREFIX = "SCOUT#"
-_SCORE = "SCORE#"
 _PAST = "PAST#"
 MONTH = timedelta(days=31)
 VISITOR_MONTHS = 12
@@ -74,7 +73,7 @@ class LinkItem(SoleItem):
 class ScoreItem(PartItem):
     """A player's place on one board. A daily's is written at sit-down, without a score: it is the spent try."""
 
-    PREFIXES = (PLAYER_PREFIX, _SCORE)
+    PREFIXES = (PLAYER_PREFIX, "SCORE#")
 
     run_id = UnicodeAttribute(null=True)
     score = Integer(null=True)
@@ -90,7 +89,7 @@ class ScoreItem(PartItem):
 
     @property
     def board(self) -> str:
-        return self.sk.removeprefix(_SCORE)
+        return self.part_name
 
 
 class Form(msgspec.Struct, frozen=True):

@@ -99,7 +99,7 @@ class PlayerTableItem(PartItem):
 
     @property
     def table_id(self) -> str:
-        return self.sk.removeprefix(TABLE_PREFIX)
+        return self.part_name
 
 
 def player_tables(store: Store, player_id: str) -> list[PlayerTableItem]:
