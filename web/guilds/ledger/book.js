@@ -10,6 +10,18 @@ import { keepFocus } from "./focus.js";
  * @typedef {(ledger: Ledger) => Promise<() => void>} Part
  */
 
+/**
+ * Reads them all, and resolves to the function that draws them together.
+ * @param {Iterable<Part>} parts
+ * @param {Ledger} ledger
+ */
+export async function readParts(parts, ledger) {
+  const drawings = await Promise.all([...parts].map((part) => part(ledger)));
+  return () => {
+    for (const draw of drawings) draw();
+  };
+}
+
 export class Book {
   /** @type {Set<Part>} */
   parts = new Set();
@@ -43,11 +55,11 @@ export class Book {
   async show(ledger) {
     const reading = ++this.#readings;
     this.meet([...ledger.totals, ...ledger.people]);
-    const drawings = await Promise.all([...this.parts].map((part) => part(ledger)));
+    const draw = await readParts(this.parts, ledger);
     if (reading !== this.#readings) return;
     this.ledger = ledger;
     const giveBack = keepFocus();
-    for (const draw of drawings) draw();
+    draw();
     giveBack();
   }
 

@@ -3,6 +3,7 @@
 import { fill, h } from "../../shell/dom.js";
 import { notifyFailure } from "../../shell/notices.js";
 import { labelled } from "../forms.js";
+import { readParts } from "./book.js";
 import { personPicker } from "./parts.js";
 
 /** @import { Book, Part } from "./book.js" */
@@ -27,11 +28,9 @@ export async function memberFilter(book, label, viewOf) {
   );
 
   /** @type {(view: View, ledger: import("api").Ledger) => ReturnType<Part>} */
-  async function read(panels, ledger) {
-    const drawings = await Promise.all(panels.map(({ part }) => part(ledger)));
-    return () => {
-      for (const draw of drawings) draw();
-    };
+  function read(panels, ledger) {
+    const parts = panels.map(({ part }) => part);
+    return readParts(parts, ledger);
   }
 
   async function choose() {

@@ -4,6 +4,7 @@ import { withoutSeparators } from "../../components/typed.js";
 import { fill, h } from "../../shell/dom.js";
 import { figure } from "../../shell/format.js";
 import { form, labelled, textField } from "../forms.js";
+import { readParts } from "./book.js";
 import { enter } from "./entering.js";
 import { ledgerDialog } from "./focus.js";
 import { entryList } from "./history.js";
@@ -79,7 +80,8 @@ export function openDebt(book, debt) {
 async function open(book, title, [member, other], above, ...parts) {
   const history = entryList(book, { member, with: other });
   const own = [history.part, ...parts];
-  for (const draw of await Promise.all(own.map((part) => part(book.ledger)))) draw();
+  const draw = await readParts(own, book.ledger);
+  draw();
   if (document.querySelector("dialog[open]")) return;
   const dialog = ledgerDialog(title, above, h("h3", {}, "Between the two"), history.elements);
   for (const part of own) book.parts.add(part);
