@@ -84,10 +84,8 @@ class TodayView(Struct):
 def guild_view(visit: Visit) -> GuildView:
     guild, you = visit.guild, visit.player.id
     removed = guild.removed if visit.is_officer else []
-    players, known = (
-        players_by_id(context().store, [*guild.player_ids, *removed]),
-        labels.of(context().store, guild, removed),
-    )
+    players = players_by_id(context().store, [*guild.player_ids, *removed])
+    known = labels.of(context().store, guild, removed)
     shown = {tag: face_of(player, known.get(tag)) for tag, player in players.items()}
     return GuildView(
         id=guild.id,

@@ -73,7 +73,7 @@ def following(books: Books, after: int) -> tuple[list[EntryItem], int | None]:
 def moderated(store: Store, items: list[EntryItem], reader: str) -> list[EntryItem]:
     """Without the notes of those whom the site's owner has hidden, unless they are the reader's own."""
     authors = {item.by for item in items if item.note} - {reader}
-    hidden = {tag for tag, player in players_by_id(store, authors).items() if is_hidden(player)} if authors else ()
+    hidden = {tag for tag, player in players_by_id(store, authors).items() if is_hidden(player)}
     for item in items:
         item.note = None if item.by in hidden else item.note
     return items

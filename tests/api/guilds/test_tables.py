@@ -10,10 +10,6 @@ from tests.api.tables.party import column, load_dice
 from tests.support.site import at_once
 
 
-def totals(club, field="gold"):
-    return {total["name"]: total[field] for total in club.get("/ledger")["totals"]}
-
-
 def named(club, part):
     ledger = club.get("/ledger")
     names = {total["tag"]: total["name"] for total in ledger["totals"]}
@@ -28,7 +24,7 @@ def test_each_game_is_entered_once_with_the_pairs_record(club):
         party.do(who, "rematch")
     party.do(party.host, "leave")
     club.table("Bob", "Ann", wager=5).finish()
-    assert totals(club) == {"Bob": 5, "Cat": 0, "Ann": -5}
+    assert club.totals() == {"Bob": 5, "Cat": 0, "Ann": -5}
     assert named(club, "pairs") == [("Bob", "Ann", 2, 1, 5)]
     assert named(club, "debts") == [("Ann", "Bob", 5, True)]
     assert [line[2:6] for line in named(club, "latest")] == [
@@ -44,7 +40,7 @@ def test_a_game_counts_whole_or_not_at_all(club, game_format):
     for guests, wager in ((True, 7), (False, 10)):
         table = club.table("Ann", "Bob", "Cat", format=game_format, wager=wager, guests=guests).finish()
         assert (table["counted"], table["members_only"]) == (not guests, not guests)
-    assert totals(club) == {"Ann": 20, "Bob": -10, "Cat": -10}
+    assert club.totals() == {"Ann": 20, "Bob": -10, "Cat": -10}
 
 
 @pytest.mark.parametrize("terms", [{"format": "circle"}, {"game": "deuces"}], ids=["Deathroll", "DEUCE$"])
@@ -108,7 +104,7 @@ def test_whoever_is_no_longer_a_member_is_not_dealt_in_again(club, how):
     assert column(party.do(club["Bob"], "rematch"), "former") == [False, False, True]
     assert party.send(club["Cat"], "join").refusal == (403, "forbidden")
     party.finish()
-    assert totals(club) == {"Ann": 30, "Bob": -20, "Cat": -10}
+    assert club.totals() == {"Ann": 30, "Bob": -20, "Cat": -10}
 
 
 def test_a_start_deals_in_nobody_who_has_just_left_the_guild(club):
@@ -183,7 +179,7 @@ def test_an_earlier_tables_game_is_entered_as_it_began(club, third, won):
     as_an_earlier_format(party)
     for who in party.people[1:]:
         party.do(who, "leave")
-    assert (totals(club)["Ann"], party.look()["counted"]) == (won, third == "Cat")
+    assert (club.totals()["Ann"], party.look()["counted"]) == (won, third == "Cat")
 
 
 def test_other_games_are_not_entered(club):
@@ -211,7 +207,7 @@ def test_going_in_mid_game_undoes_no_loss(club, how):
             else club.send("Ann", "remove", member=club["Bob"].id)
         ).ok()
         party.do(club["Bob"], "leave")
-    assert totals(club) == {"Ann": 100, "Cat": 0, "Somebody" if how == "is deleted" else "Bob": -100}
+    assert club.totals() == {"Ann": 100, "Cat": 0, "Somebody" if how == "is deleted" else "Bob": -100}
 
 
 def test_deleting_an_account_in_many_games_at_once_enters_them_all(big_api, monkeypatch):
@@ -228,7 +224,7 @@ def test_deleting_an_account_in_many_games_at_once_enters_them_all(big_api, monk
     monkeypatch.setattr(SqliteStore, "write", counted)
     club["Bob"].request("DELETE", "/me").ok()
     assert 50 < max(sizes) <= 100, "DynamoDB's limit for a transaction"
-    assert totals(club) == {"Ann": 0, "Cat": 0, "Somebody": -280} | dict.fromkeys(others, 10)
+    assert club.totals() == {"Ann": 0, "Cat": 0, "Somebody": -280} | dict.fromkeys(others, 10)
 
 
 def test_the_sweep_finishes_a_game_that_everybody_walked_away_from(club):
@@ -236,7 +232,7 @@ def test_the_sweep_finishes_a_game_that_everybody_walked_away_from(club):
     for _ in range(6):
         club.api.clock.advance(minutes=10)
         club.api.sweep()
-    assert (club.get("/ledger")["version"], sorted(totals(club).values())) == (1, [-1_000, 0, 1_000])
+    assert (club.get("/ledger")["version"], sorted(club.totals().values())) == (1, [-1_000, 0, 1_000])
     club.api.clock.advance(days=1)
     assert [pk for shard in range(4) for pk in club.api.context.store.due(shard, club.api.clock())] == []
 
@@ -246,7 +242,7 @@ def test_games_that_end_at_once_are_all_entered(club):
     for party in parties:
         party.start()
     at_once(*(lambda party=party: party.send(party.people[1], "leave") for party in parties * 2))
-    assert (club.get("/ledger")["version"], totals(club)) == (3, {"Ann": 300, "Cat": -100, "Bob": -200})
+    assert (club.get("/ledger")["version"], club.totals()) == (3, {"Ann": 300, "Cat": -100, "Bob": -200})
 
 
 def test_a_game_that_ends_after_the_guild_leaves_nothing(api):
