@@ -1,4 +1,4 @@
-"""What the circle and the bracket share: moves, rolls, the draw, and the record of who went out.
+"""What the formats for a crowd share: moves, rolls, the draw, and the record of who went out.
 
 Tables store these tuples as JSON arrays, so a new field goes last and has a default.
 """
@@ -73,11 +73,11 @@ class Loss(NamedTuple):
     left: bool
 
 
-def checked_seats(seats: int | Iterable[int], start: int, wager: int) -> tuple[int, ...]:
+def checked_seats(seats: int | Iterable[int], start: int, wager: int, most: int = MAX_SEATS) -> tuple[int, ...]:
     """`seats` is how many play, or their numbers."""
     numbers = range(seats) if isinstance(seats, int) else sorted(set(seats))
-    if not MIN_SEATS <= len(numbers) <= MAX_SEATS:
-        raise ValueError(f"A game seats {MIN_SEATS} to {MAX_SEATS}, not {len(numbers)}.")
+    if not MIN_SEATS <= len(numbers) <= most:
+        raise ValueError(f"A game seats {MIN_SEATS} to {most}, not {len(numbers)}.")
     if not isinstance(wager, int) or wager < 1:
         raise BadStakeError("The wager must be a whole number, 1 or more.")
     if not isinstance(start, int) or not LOWEST_START <= start <= HIGHEST_START:
