@@ -6,11 +6,12 @@ from chalicelib.errors import BadRequestError
 from chalicelib.games.deathroll.bracket import BRACKET
 from chalicelib.games.deathroll.circle import CIRCLE
 from chalicelib.games.deathroll.duel import DUEL
+from chalicelib.games.deathroll.high_low import HIGH_LOW
 from chalicelib.games.deuces.game import DEUCES
 from chalicelib.games.game import Game
 
 # A game's first format is its default.
-GAMES: list[Game[Any, Any]] = [DEUCES, DUEL, CIRCLE, BRACKET]
+GAMES: list[Game[Any, Any]] = [DEUCES, DUEL, CIRCLE, BRACKET, HIGH_LOW]
 
 
 def find(name: str, game_format: str | None) -> Game[Any, Any]:

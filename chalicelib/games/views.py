@@ -5,7 +5,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from chalicelib.engine.deuces import Happening, Reason, Term, Verdict
-from chalicelib.games.deathroll.views import CrowdView, FriendlyRollView, FriendlyView
+from chalicelib.games.deathroll.views import CrowdView, FriendlyRollView, FriendlyView, HighLowView
 from chalicelib.games.deuces.views import MAX_MISSED, DeucesView, RulesView
 
 Kind: TypeAlias = Happening  # Every game's events take their kinds from DEUCE$'s.
@@ -26,6 +26,7 @@ class TablePart(Struct, kw_only=True):
     deuces: DeucesView | None = None
     deathroll: FriendlyView | None = None
     crowd: CrowdView | None = None
+    high_low: HighLowView | None = None
     start: int | None = None
 
 

@@ -8,11 +8,13 @@ from chalicelib.engine.deuces import FirstRoller, Preset
 from chalicelib.games.registry import GAMES
 from chalicelib.routes.fields import Version, Word
 from chalicelib.services.names.typed_names import LONGEST_NAME
-from chalicelib.services.tables.options import MOST_ROWS
+from chalicelib.services.tables.options import most_rows
 from chalicelib.services.tables.views import Format, GameKind
 
 Name = Annotated[str, Meta(max_length=LONGEST_NAME, description="Without one, your account's name or `Player 2`.")]
-SeatNumber = Annotated[int, Meta(ge=0, le=MOST_ROWS - 1, description="A place in `seats`, counted from 0.")]
+SeatNumber = Annotated[
+    int, Meta(ge=0, le=max(map(most_rows, GAMES)) - 1, description="A place in `seats`, counted from 0.")
+]
 Seed = Annotated[Word, Meta(description="Deathroll only: your share in the dice of the next game to start.")]
 Start = Annotated[int, Meta(description="Deathroll: what each duel begins from, 2 to 1,000,000. The wager by default.")]
 Wager = Annotated[
@@ -40,7 +42,7 @@ class RulesBody(Struct):
 
 
 class MakeTableBody(Struct):
-    """A Deathroll `duel`, the default, seats 2. A `circle` or a `bracket` seats up to 32, and DEUCE$ 12."""
+    """A Deathroll `duel`, the default, seats 2. A `circle` or a `bracket` seats 32, `high-low` 64, DEUCE$ 12."""
 
     game: GameKind
     format: Format | None = None

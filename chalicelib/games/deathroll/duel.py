@@ -10,7 +10,8 @@ from chalicelib.engine.deathroll.circle import Circle
 from chalicelib.engine.deathroll.crowd import Event, Happening, Move
 from chalicelib.engine.dice import Roller
 from chalicelib.errors import BadRequestError
-from chalicelib.games.deathroll.in_turns import KINDS, InTurns, Match
+from chalicelib.games.deathroll.game import KINDS
+from chalicelib.games.deathroll.in_turns import InTurns, Match
 from chalicelib.games.deathroll.views import FriendlyView, duel_view
 from chalicelib.games.game import Bot, Entrant, Terms, Wishes
 from chalicelib.games.views import EventPart, SeatPart, TablePart

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from chalicelib.engine.deathroll import crowd
+from chalicelib.engine.deathroll.crowd import Happening
 from chalicelib.errors import BadRequestError
 from chalicelib.games.game import Bot, DiscordGame, Event, Match, Terms, Wishes, within
 from chalicelib.games.moves import TableMove
+from chalicelib.games.views import Kind
 
 DEFAULT_WAGER = 100
 HIGHEST_WAGER = 1_000_000
@@ -16,6 +18,21 @@ REGULARS = (
     "One-Boot Odo", "Cinder", "Gaffer Rook", "Wick", "Salt Meg", "Bodkin", "Lanky Pell", "Dregs",
     "Captain Eel", "Marrow", "Little Yarrow", "Flint", "Aunt Cask", "Ratchet", "Sleepy Tam", "Burdock",
 )  # fmt: skip
+LATE_REGULARS = (
+    "Alder", "Bellows", "Granny Sloe", "Tuppence", "Deacon Rye", "Midge", "Long Hettie", "Crouton",
+    "Sorrel", "Uncle Gristle", "Lark", "Mad Perrin", "Thimble", "Goodwife Fern", "Clinker", "Red Osric",
+    "Dumpling", "Sister Malt", "Gravel", "Nan Pepper", "Spindle", "Lucky Ned", "Bramble", "Corporal Tripe",
+    "Pewter", "Half-Pint Hal", "Juniper", "Old Rushlight", "Cobble", "Lady Turnip", "Smudge", "Quiet Isolde",
+)  # fmt: skip
+
+KINDS = {
+    Happening.DRAW: Kind.SHUFFLE,
+    Happening.DUEL: Kind.DUEL,
+    Happening.ROLL: Kind.THROW,
+    Happening.LEAVE: Kind.LEAVE,
+    Happening.OUT: Kind.BUSTED,
+    Happening.OVER: Kind.OVER,
+}
 
 
 @dataclass(frozen=True, kw_only=True)

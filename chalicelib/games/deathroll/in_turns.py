@@ -10,23 +10,14 @@ from chalicelib.engine.deathroll.bracket import Bracket
 from chalicelib.engine.deathroll.circle import Circle
 from chalicelib.engine.deathroll.crowd import Event, Happening, Move
 from chalicelib.engine.dice import Roller
-from chalicelib.games.deathroll.game import Deathroll
+from chalicelib.games.deathroll.game import KINDS, Deathroll
 from chalicelib.games.deathroll.views import CrowdView, FriendlyRollView, LossView, duel_view
 from chalicelib.games.game import Entrant, Result, Terms
-from chalicelib.games.views import EventPart, Kind, SeatPart, TablePart
+from chalicelib.games.views import EventPart, SeatPart, TablePart
 
 G = TypeVar("G", Circle, Bracket)
 
 SHOWN_ROLLS = 6
-
-KINDS = {
-    Happening.DRAW: Kind.SHUFFLE,
-    Happening.DUEL: Kind.DUEL,
-    Happening.ROLL: Kind.THROW,
-    Happening.LEAVE: Kind.LEAVE,
-    Happening.OUT: Kind.BUSTED,
-    Happening.OVER: Kind.OVER,
-}
 
 
 class Rules(Protocol[G]):

@@ -16,6 +16,7 @@ class FriendlyView(Struct):
     """The latest Deathroll duel, which is number `duel` of its game. The next roll is from `showing`.
 
     `rolls` holds the last of `rolls_made`. `wins` counts each seat's games. `loser` is set once the game has ended.
+    At high-low it is the first round: `rolls` has all so far, in the order made, and `loser` is the payer.
     """
 
     opener: int | None
@@ -52,6 +53,22 @@ class CrowdView(Struct):
     losses: list[LossView]
     rounds: list[list[PairingView]] | None
     champion: int | None
+
+
+class HighLowView(Struct):
+    """`awaited` have yet to roll. `highest`, `lowest` and `gold`, their difference, are of the first round so far.
+
+    At the end, `roll_offs` are the rounds from the second on, in which those who tied roll again until one of each is
+    left. Those are `winner` and `payer`, which stay null if all rolls are equal.
+    """
+
+    awaited: list[int]
+    highest: list[int]
+    lowest: list[int]
+    gold: int
+    roll_offs: list[list[FriendlyRollView]]
+    winner: int | None
+    payer: int | None
 
 
 def duel_view(game: Circle | Bracket, wins: list[int]) -> FriendlyView:

@@ -74,12 +74,14 @@ def move(
     table = actor.table
     if is_repeat(actor, made, version, place):
         return
-    if not _is_of_this_turn(table, made, version):
+    if not (of_this_turn := _is_of_this_turn(table, made, version)):
         check_version(table, version)
     own = [each for each in actor.places if place in (None, each)]
     if actor.places and not own:
         raise NotAllowedError(f"Seat {place} is not yours.")
     able = [each for each in own if made in options.allowed_at(table, each)]
+    if not able and of_this_turn and any(table.seats[each].last_move == made for each in own):
+        return  # A second tap, or one that the clock beat.
     if not able:
         raise NotAllowedError(options.why_not(table, made, actor.player.id))
     if lines := _ledger_lines(table, made):
@@ -114,7 +116,7 @@ def remember(actor: Actor, place: int, made: str, version: int | None) -> None:
 
 def _is_of_this_turn(table: Table, made: TableMove, version: int | None) -> bool:
     """Where all move together, the others' moves do not put one's own out of date."""
-    if not (table.game.together and table.awaited) or made is TableMove.LEAVE:
+    if not table.game.together or table.match is None or made is TableMove.LEAVE:
         return False
     return version in range(table.item.turn_began, table.item.version)
 
@@ -126,8 +128,8 @@ def _seat(actor: Actor, name: str | None, label: str | None, source: Source | No
     if table.item.challenged not in (None, player.fingerprint) and table.host != player.id:
         raise NotAllowedError("This seat is kept for the one who was challenged in Discord. If that is you, sign in.")
     returning = seating.former_seat(table, player.id, name) is not None
-    if not returning and len(table.seats) >= options.MOST_ROWS:
-        raise NotAllowedError(options.FULL_SLATE)
+    if not returning and len(table.seats) >= options.most_rows(table.game):
+        raise NotAllowedError(options.full_slate(table))
     spend(table.context, actor.uow, source, Kind.SEATS, f"{table.item.id}:{table.item.version}")
     seating.seat_person(table, player.id, name if returning else name or typed_names.tidy(label or player.name))
     table.item.challenged = None

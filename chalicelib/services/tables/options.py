@@ -1,15 +1,15 @@
 """What a caller may do at a table now, and in plain words why not."""
 
 from collections.abc import Collection
+from typing import Any
 
+from chalicelib.games.game import Game
 from chalicelib.games.moves import IN_A_GAME, TableMove
 from chalicelib.services.tables.table import FEWEST_SEATS, Table
 
 # The host may fill the table from one device. A guest must leave room for others.
 SEATS_FOR_A_GUEST = 4
-# The seats, and the rows that stay for the totals of those who have left.
-MOST_ROWS = 48
-FULL_SLATE = f"This table keeps the totals of {MOST_ROWS} players, and has no room for more. Make a new table."
+ROWS_FOR_LEAVERS = 16  # Beyond the seats, for the totals of those who have left.
 
 
 def allowed(table: Table, players: Collection[str]) -> list[TableMove]:
@@ -63,7 +63,7 @@ def why_no_seat(table: Table, players: Collection[str] = ()) -> str | None:
     if len(table.taken) >= table.game.most_seats:
         return f"All {table.game.most_seats} seats are taken. You can watch."
     if not _free_rows(table, players):
-        return FULL_SLATE
+        return full_slate(table)
     if table.host not in players and len(table.places_of(players)) >= SEATS_FOR_A_GUEST:
         return f"A guest may take {SEATS_FOR_A_GUEST} seats at most. Others can join from a device of their own."
     return None
@@ -92,6 +92,16 @@ def why_not(table: Table, move: TableMove, player: str) -> str:
     return f"The host starts the game. If they stay away for {wait}, anybody seated may."
 
 
+def most_rows(game: Game[Any, Any]) -> int:
+    return game.most_seats + ROWS_FOR_LEAVERS
+
+
+def full_slate(table: Table) -> str:
+    return (
+        f"This table keeps the totals of {most_rows(table.game)} players, and has no room for more. Make a new table."
+    )
+
+
 def _would_wipe_a_debt(table: Table) -> bool:
     """Where a change of seats ends the tally, a host must not bring that about by removing who is ahead."""
     if table.game.come_and_go or table.status != "ended":
@@ -104,7 +114,7 @@ def _free_rows(table: Table, players: Collection[str]) -> int:
     returning = sum(
         seat.state.former and (seat.player in players if players else bool(seat.bot)) for seat in table.seats
     )
-    return MOST_ROWS - len(table.seats) + returning
+    return most_rows(table.game) - len(table.seats) + returning
 
 
 def _would_play(table: Table, starter: str | None) -> int:

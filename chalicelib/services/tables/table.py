@@ -174,7 +174,7 @@ class Table:
                 seat.seed, seat.next_seed = seat.offered_seed, ""
         item.games += 1
         item.host_until = None
-        self._move_log, self.new_turn = MoveLog(self.game, self.match), True
+        self._move_log = MoveLog(self.game, self.match)
         self.play(0, TableMove.START)
         self.carry_on()
 
@@ -184,7 +184,9 @@ class Table:
         self.match, events = self.move_log.record(before, place, move, self._dice(), forced)
         self.item.version += 1
         self.changed = True
-        self.new_turn = self.new_turn or self.game.begins_a_turn(before, place, move, events)
+        if move == TableMove.START or self.game.begins_a_turn(before, place, move, events):
+            self.new_turn = True
+            self.item.turn_began = self.item.version if self.game.together else None
         self._to_show += sum(map(self.game.seconds_to_show, events))
         if not self.awaited:
             self._end(self.game.result(self.match))
@@ -199,8 +201,6 @@ class Table:
             backlog = min(max((self.item.clock_from or self.at) - self.at, timedelta()), LONGEST_BACKLOG)
             show = timedelta(milliseconds=round(1000 * (POLL_SECONDS + min(self._to_show, LONGEST_SHOW_SECONDS))))
             self.set_clock(timedelta(seconds=max(map(self._seconds_for, self.awaited))), after=backlog + show)
-        if self.new_turn and self.game.together:
-            self.item.turn_began = self.item.version
         self.new_turn = False
 
     def set_clock(self, length: timedelta | None, after: timedelta = timedelta()) -> None:
