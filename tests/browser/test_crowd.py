@@ -124,7 +124,7 @@ def test_a_circle_shows_whose_roll_it_is_who_is_next_and_who_is_out(phone, scena
     expect(phone.locator(".crowd-state")).to_contain_text("You are out, in 3rd place.")
     tables.roll(host, path, 1)
     expect(phone.get_by_role("heading", name="Cy is the champion")).to_be_visible()
-    expect(phone.locator(".crowd-payments li")).to_have_text(
+    expect(phone.locator(".table-payments li")).to_have_text(
         ["You pay Cy 100 gold", "Ann pays Cy 100 gold", "Bo pays Cy 100 gold"]
     )
 

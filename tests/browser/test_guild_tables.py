@@ -27,7 +27,7 @@ def test_a_member_signs_in_from_the_lobby_sits_under_their_label_and_is_led_to_t
     party.do(party.host, "start")
     ended, ledger = party.do(party.host, "leave"), f"#{club.path}/ledger"
     expect(page.get_by_role("link", name="Open the ledger")).to_have_attribute("href", ledger)
-    expect(page.locator(".crowd-payments")).to_be_hidden()
+    expect(page.locator(".table-payments")).to_be_hidden()
     text = page.evaluate(SHARE, ended)
     assert (ledger in text, "💰" in text) == (True, False)
 

@@ -3,6 +3,10 @@
 /** `3,276,800` */
 export const figure = (/** @type {number} */ number) => number.toLocaleString("en-US");
 
+/** `+1,200`, `−100` or `0` */
+export const signed = (/** @type {number} */ gold) =>
+  `${gold > 0 ? "+" : gold < 0 ? "−" : ""}${figure(Math.abs(gold))}`;
+
 /** `2.5K`, where there is no room for more. */
 export const shortFigure = (/** @type {number} */ number) => number.toLocaleString("en-US", { notation: "compact" });
 

@@ -13,6 +13,7 @@ import { unknownGame } from "./layout.js";
 import { createLobby } from "./lobby.js";
 import { takePreloaded } from "./saved.js";
 import { tableStyles } from "./styles.js";
+import { keepWhole } from "./television.js";
 
 /** @import { Table } from "api" */
 /** @import { MakeView } from "../games/contract.js" */
@@ -101,6 +102,7 @@ export async function show({ params, query, signal, shown }) {
   const feed = new Feed(game, fetched, signal, present, onTelevision ? asWatched : undefined);
   const first = feed.table;
   fitScreen(first);
+  keepWhole(element, signal);
   addEventListener("resize", () => fitScreen(feed.table), { signal });
   const view = viewOf(first, first.events.length > 0);
   if (!first.events.length) view.draw(first);

@@ -37,7 +37,3 @@ export const words = {
 
 /** @param {import("api").Table} table */
 export const rolling = ({ start, wager }) => `from 1 to the last roll, starting at ${figure(start ?? wager)}`;
-
-/** `+1,200`, `−100` or `0` */
-export const signed = (/** @type {number} */ gold) =>
-  `${gold > 0 ? "+" : gold < 0 ? "−" : ""}${figure(Math.abs(gold))}`;

@@ -1,10 +1,9 @@
 /** A finished game as text for Discord: the places, the totals, and the payments or the way to the ledger. */
 
 import { sendText } from "../../components/share.js";
-import { figure } from "../../shell/format.js";
+import { figure, signed } from "../../shell/format.js";
 import { ledgerAddress } from "../../tables/for-guild.js";
 import { ordinal } from "../../tables/seats.js";
-import { signed } from "./common.js";
 
 /** @import { Table } from "api" */
 /** @import { Game } from "../contract.js" */

@@ -1,6 +1,6 @@
 /** The end of a circle or a bracket: the champion, the places, who pays whom, and a rematch. */
 
-import { enable, fill, h, playerName, spoken, svg } from "../../../shell/dom.js";
+import { enable, fill, h, svg } from "../../../shell/dom.js";
 import { count, figure } from "../../../shell/format.js";
 import { icon } from "../../../shell/icons.js";
 import { announce } from "../../../shell/notices.js";
@@ -11,8 +11,8 @@ import { checkDice } from "../../../tables/fair/check.js";
 import { createLedgerNote } from "../../../tables/for-guild.js";
 import { openMenu, tablePage } from "../../../tables/layout.js";
 import { askForRematch, isSeated, leaveTable, rematchTally } from "../../../tables/seat-actions.js";
-import { departure, nameOf, ordinal, soleSeat } from "../../../tables/seats.js";
-import { signed } from "../common.js";
+import { nameOf, ordinal, soleSeat } from "../../../tables/seats.js";
+import { createTotals } from "../../../tables/totals.js";
 import { shareResult } from "../share.js";
 import { call } from "./calls.js";
 import { present } from "./moment.js";
@@ -29,8 +29,7 @@ export function createResults({ finalBoard }, feed, first, signal) {
   const ledger = createLedgerNote(feed.game, first, signal);
   const state = h("span", { role: "status" });
   const headline = h("div", { class: "headline" });
-  const places = h("ol", { class: "crowd-places" });
-  const payments = h("ul", { class: "crowd-payments" });
+  const totals = createTotals(ledger.pointer);
   const board = h("section", { class: "panel crowd-final", hidden: !finalBoard });
   const button = (
     /** @type {string} */ kind,
@@ -73,8 +72,7 @@ export function createResults({ finalBoard }, feed, first, signal) {
       ),
       table.events.length > 0 && coins(),
     ),
-    h("section", { class: "panel" }, h("h2", {}, "Places and totals"), places),
-    h("section", { class: "panel" }, h("h2", {}, "Settling up"), payments, ledger.pointer),
+    totals.panels,
     board,
   );
   element.classList.add("crowd-results");
@@ -88,14 +86,12 @@ export function createResults({ finalBoard }, feed, first, signal) {
       const names = JSON.stringify(table.seats.map((_, seat) => nameOf(table, seat)));
       if (names !== named) {
         fill(headline, headlineOf(table));
-        fill(payments, paymentsOf(table));
         if (finalBoard) fill(board, finalBoard(table, present(table)));
         if (!named) announce(`Game over. ${[...headline.children].map((line) => line.textContent).join(". ")}`);
         named = names;
       }
       ledger.draw(table);
-      payments.hidden = table.counted;
-      fill(places, placesOf(table));
+      totals.draw(table);
       rematch.hidden = leave.hidden = !isSeated(table);
       reopen.hidden = !table.hosting;
       enable(rematch, table.allowed.includes("rematch"));
@@ -120,49 +116,6 @@ function headlineOf(table) {
       place && ` You came ${ordinal(place)} of ${table.crowd?.order.length}.`,
     ),
   ];
-}
-
-/** @param {Table} table */
-function placesOf(table) {
-  const rank = (/** @type {number} */ seat) => table.seats[seat].place ?? table.seats.length + 1;
-  const seats = [...table.seats.keys()].toSorted((one, other) => rank(one) - rank(other));
-  return seats.map((at) => {
-    const seat = table.seats[at];
-    const note = departure(table, seat) || (seat.away && "Away") || (seat.wants_rematch && "Wants a rematch");
-    const total = seat.chips - table.stack;
-    return h(
-      "li",
-      { class: seat.you && "own", "data-mood": seat.place === 1 && "glad" },
-      h("b", {}, seat.place ? ordinal(seat.place) : spoken("Did not play")),
-      face(seat),
-      h("div", {}, playerName(nameOf(table, at)), note && h("small", {}, note)),
-      h("span", { class: total > 0 ? "total up" : "total" }, signed(total), spoken(" gold")),
-    );
-  });
-}
-
-/**
- * This browser's own come first.
- * @param {Table} table
- */
-function paymentsOf(table) {
-  const isOwn = (/** @type {Table["debts"][0]} */ { from, to }) => table.seats[from].you || table.seats[to].you;
-  const debts = table.debts.toSorted((one, other) => Number(isOwn(other)) - Number(isOwn(one)));
-  if (!debts.length) return [h("li", {}, "Everybody is even.")];
-  return debts.map((debt) =>
-    h(
-      "li",
-      { class: isOwn(debt) && "own" },
-      h(
-        "span",
-        {},
-        does(table, debt.from, "pay ", "pays "),
-        playerName(nameOf(table, debt.to).replace(/^You$/, "you")),
-      ),
-      " ",
-      h("span", { class: "total" }, figure(debt.gold), spoken(" gold")),
-    ),
-  );
 }
 
 const crown = () =>

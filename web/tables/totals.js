@@ -1,0 +1,92 @@
+/** A table's running totals, and the payments that would settle them. */
+
+import { fill, h, playerName, spoken } from "../shell/dom.js";
+import { figure, signed } from "../shell/format.js";
+import { face } from "./faces.js";
+import { departure, nameOf, ordinal } from "./seats.js";
+
+/** @import { Seat, Table } from "api" */
+
+/**
+ * Two panels. After a game the totals go by place, and otherwise from the highest down.
+ * @param {HTMLElement} pointer the way to the guild's ledger, which stands in for the payments where games count
+ */
+export function createTotals(pointer) {
+  const heading = h("h2");
+  const totals = h("ol", { class: "table-totals" });
+  const payments = h("ul", { class: "table-payments" });
+  let drawn = "";
+  return {
+    panels: [
+      h("section", { class: "panel" }, heading, totals),
+      h("section", { class: "panel" }, h("h2", {}, "Settling up"), payments, pointer),
+    ],
+
+    /** @param {Table} table */
+    draw(table) {
+      const look = JSON.stringify([table.seats.map(({ connected, seed, ...shown }) => shown), table.counted]);
+      if (look === drawn) return;
+      drawn = look;
+      const placed = table.seats.some((seat) => seat.place);
+      fill(heading, placed ? "Places and totals" : "Totals");
+      fill(totals, totalsOf(table, placed));
+      fill(payments, paymentsOf(table));
+      payments.hidden = table.counted;
+    },
+  };
+}
+
+/** @type {(table: Table, placed: boolean) => HTMLElement[]} */
+function totalsOf(table, placed) {
+  const { seats, stack } = table;
+  const rank = (/** @type {number} */ at) => seats[at].place ?? seats.length + 1;
+  const order = [...seats.keys()].toSorted(
+    (one, other) => rank(one) - rank(other) || seats[other].chips - seats[one].chips,
+  );
+  return order.flatMap((at) => {
+    const seat = seats[at];
+    const note = departure(table, seat) || (seat.away && "Away") || (seat.wants_rematch && "Wants a rematch");
+    const total = seat.chips - stack;
+    if (!placed && !total) return [];
+    return h(
+      "li",
+      { class: isOwn(seat) && "own", "data-mood": seat.place === 1 && "glad" },
+      placed && h("b", {}, seat.place ? ordinal(seat.place) : spoken("Did not play")),
+      face(seat),
+      h("div", {}, playerName(nameOf(table, at)), note && h("small", {}, note)),
+      h("span", { class: total > 0 ? "total up" : "total" }, signed(total), spoken(" gold")),
+    );
+  });
+}
+
+/**
+ * A row that was left on this device may be somebody else's.
+ * @param {Seat} seat
+ */
+const isOwn = ({ you, former }) => you && !former;
+
+/**
+ * This browser's own come first.
+ * @param {Table} table
+ */
+function paymentsOf(table) {
+  const concerns = (/** @type {Table["debts"][0]} */ { from, to }) =>
+    isOwn(table.seats[from]) || isOwn(table.seats[to]);
+  const debts = table.debts.toSorted((one, other) => Number(concerns(other)) - Number(concerns(one)));
+  if (!debts.length) return [h("li", {}, "Everybody is even.")];
+  return debts.map((debt) => {
+    const [payer, payee] = [nameOf(table, debt.from), nameOf(table, debt.to)];
+    return h(
+      "li",
+      { class: concerns(debt) && "own" },
+      h(
+        "span",
+        {},
+        payer === "You" ? "You pay " : [playerName(payer), " pays "],
+        playerName(payee.replace(/^You$/, "you")),
+      ),
+      " ",
+      h("span", { class: "total" }, figure(debt.gold), spoken(" gold")),
+    );
+  });
+}
