@@ -11,7 +11,7 @@ from chalicelib.engine.deathroll.moves import MoveKind, read_moves, write_moves
 from chalicelib.services.common.context import Context
 from chalicelib.services.runs.ending import end_run
 from chalicelib.services.runs.run_state import run_of
-from chalicelib.services.tables import fairness, reading, seating
+from chalicelib.services.tables import fairness, leaving, reading
 from deathroll.backup import Backup
 from deathroll.restoring.later import Later, Marks
 
@@ -84,7 +84,7 @@ def seal_again(context: Context, table_id: str) -> None:
         if item is None or not (table := reading.read(context, item, uow.now)).game.sealed:
             return
         if table.status == "playing" and item.seed is not None:
-            seating.call_off(table)
+            leaving.call_off(table)
         fairness.change_salt(item, context.new_id())
         item.restored_at = uow.now
         table.save(uow, until=item.ttl)

@@ -6,7 +6,7 @@ from chalicelib.db.tables import PlayerTableItem, player_tables
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.services.common.context import Context
 from chalicelib.services.play.tables import save
-from chalicelib.services.tables import reading, seat_index, seating
+from chalicelib.services.tables import leaving, reading, seat_index, seating
 from chalicelib.services.tables.clock import catch_up
 from chalicelib.services.tables.pushing import push
 from chalicelib.services.tables.table import Table
@@ -21,7 +21,7 @@ def release(context: Context, uow: UnitOfWork, entry: PlayerTableItem, account: 
         return None
     if account is None:
         catch_up(table)
-        seating.forget_player(table, entry.player_id)
+        leaving.forget_player(table, entry.player_id)
     else:
         seating.hand_over(table, entry.player_id, account)
         uow.put(entry.copy_to(PlayerTableItem.key(account, entry.table_id)))

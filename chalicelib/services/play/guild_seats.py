@@ -5,7 +5,7 @@ from chalicelib.db.guilds import GuildItem
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.errors import AccountNeededError, ForbiddenError, NotAllowedError
 from chalicelib.services.names import typed_names
-from chalicelib.services.tables import moves, seating
+from chalicelib.services.tables import leaving, moves, seating
 from chalicelib.services.tables.moves import Actor
 from chalicelib.services.tables.table import Table
 
@@ -20,7 +20,7 @@ def follow_the_guild(uow: UnitOfWork, table: Table) -> None:
     if not members:
         seating.admit_guests(table)
     elif places := table.places_of(table.known_players - members):
-        seating.unseat(table, places)
+        leaving.unseat(table, places)
 
 
 def wants_a_seat(table: Table, caller: Caller | None) -> bool:

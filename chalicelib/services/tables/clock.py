@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from chalicelib.games.moves import FOR_GOOD, TableMove
-from chalicelib.services.tables import rematch, seating
+from chalicelib.services.tables import leaving, rematch
 from chalicelib.services.tables.move_log import Forced
 from chalicelib.services.tables.table import HOST_TIMEOUT, LONGEST_LEAD, Table
 
@@ -50,7 +50,7 @@ def _move_for(table: Table, place: int) -> None:
     if move == TableMove.ROLL and most_missed is not None and seat.missed >= most_missed:
         assert seat.player is not None
         item.absentees = [*item.absentees, seat.player][-table.game.most_seats :]
-        seating.unseat(table, [place], Forced.CLOCK)
+        leaving.unseat(table, [place], Forced.CLOCK)
     elif move in FOR_GOOD and (seat.last_move, seat.last_version) != asked_again and _went_unreached(table):
         seat.last_move, seat.last_version = asked_again
         table.changed = True

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from chalicelib.errors import NotAllowedError
-from chalicelib.services.tables import rematch, seating
+from chalicelib.services.tables import leaving, rematch, seating
 from chalicelib.services.tables.moves import Actor, check_version, is_repeat, remember
 
 
@@ -21,9 +21,9 @@ def remove(actor: Actor, place: int, version: int | None, *, all_seats: bool = F
     owner = table.seats[place].player
     places = table.places_of([owner]) if all_seats and owner else [place]
     if owner == actor.player.id:
-        seating.unseat(table, places)
+        leaving.unseat(table, places)
     else:
-        seating.remove(table, places)
+        leaving.remove(table, places)
 
 
 def let_back(actor: Actor, removal_id: int | None) -> None:

@@ -8,7 +8,7 @@ from chalicelib.errors import BadRequestError, NotAllowedError, StaleVersionErro
 from chalicelib.games.moves import TableMove
 from chalicelib.services.common.allowances import Kind, Source, spend
 from chalicelib.services.names import typed_names
-from chalicelib.services.tables import options, rematch, seat_states, seating
+from chalicelib.services.tables import leaving, options, rematch, seat_states, seating
 from chalicelib.services.tables.table import Table
 
 KEPT_LEAVERS = 4
@@ -150,7 +150,7 @@ def _make(table: Table, made: TableMove, places: list[int]) -> None:
         table.expect_host()
         table.raise_version()
     elif made is TableMove.LEAVE:
-        seating.unseat(table, places)
+        leaving.unseat(table, places)
     elif made is TableMove.REMATCH:
         rematch.ask(table, places)
     else:
