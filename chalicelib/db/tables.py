@@ -1,5 +1,7 @@
 """A table of friends is one item, so a poll is one read and a move is one write."""
 
+from datetime import datetime
+
 import msgspec
 from pynamodb.attributes import BooleanAttribute, UnicodeAttribute
 
@@ -18,6 +20,15 @@ class Removal(msgspec.Struct, array_like=True):
     id: int
     player: str
     name: str
+
+
+class Latecomer(msgspec.Struct, array_like=True):
+    """Somebody who waits for a seat. `since` is when they last asked, or when a game last ended."""
+
+    player: str
+    name: str
+    seed: str
+    since: datetime
 
 
 class Watcher(msgspec.Struct, array_like=True, frozen=True):
@@ -45,7 +56,7 @@ class TableItem(SoleItem):
     """
 
     PREFIXES = (TABLE_PREFIX, "TABLE")
-    FORMAT = 4
+    FORMAT = 5
 
     game = UnicodeAttribute()
     game_format = UnicodeAttribute(default="duel")
@@ -65,6 +76,7 @@ class TableItem(SoleItem):
     unseated = Json(list[tuple[str, int]], default=list)
     absentees = Json(list[str], default=list)
     removals = Json(list[Removal], default=list)
+    waiting = Json(list[Latecomer], default=list)
     hidden = Json(list[str], null=True)
     watchers = Json(list[Watcher], default=list)
     code = UnicodeAttribute(null=True)
@@ -85,7 +97,7 @@ class TableItem(SoleItem):
 
 
 class PlayerTableItem(PartItem):
-    """Says that a table has the player in a seat, or had, or has removed them."""
+    """Says that a table has the player in a seat or on its list, or had, or has removed them."""
 
     PREFIXES = (PLAYER_PREFIX, TABLE_PREFIX)
     FORMAT = 2

@@ -34,6 +34,7 @@ from chalicelib.wiring import context
 tables = Blueprint(__name__)
 
 MOVE_ERRORS = (errors.NotAllowedError, errors.StaleVersionError)
+JOIN_ERRORS = (errors.AccountNeededError, errors.ForbiddenError, errors.NotAllowedError, errors.SlowDownError)
 
 
 @tables.route("/tables", methods=["POST"])
@@ -87,12 +88,12 @@ def get_invitation(table_id: str) -> InvitationView:
 @tables.route("/codes/{code}")
 @endpoint(refuses=(errors.SlowDownError,))
 def find_table(call: Call, code: Code) -> CodeView:
-    """Find a table by its code, while its lobby is open."""
+    """Find a table by its code, for as long as it lives."""
     return CodeView(codes.look_up(context(), code, source_of(call)))
 
 
 @tables.route("/tables/{table_id}/join", methods=["POST"])
-@endpoint(refuses=(errors.AccountNeededError, errors.ForbiddenError, errors.NotAllowedError, errors.SlowDownError))
+@endpoint(refuses=JOIN_ERRORS)
 def join_table(call: Call, caller: Caller, table_id: str, body: JoinBody) -> TableView:
     """Take a seat, before the start.
 
@@ -100,6 +101,17 @@ def join_table(call: Call, caller: Caller, table_id: str, body: JoinBody) -> Tab
     A table that is `members_only` has one seat for each member of its guild.
     """
     return play.join(context(), caller, table_id, body.name, body.seed, source_of(call))
+
+
+@tables.route("/tables/{table_id}/wait", methods=["POST"])
+@endpoint(refuses=JOIN_ERRORS)
+def wait_for_a_seat(call: Call, caller: Caller, table_id: str, body: JoinBody) -> TableView:
+    """Ask for a seat in the next game.
+
+    You are seated, in your turn, at a rematch or once the lobby has room. If it has room now, this is `join`.
+    The request lapses 10 minutes after the game ends or after you last sent it, whichever is later. `leave` ends it.
+    """
+    return play.wait(context(), caller, table_id, body.name, body.seed, source_of(call))
 
 
 @tables.route("/tables/{table_id}/rename", methods=["POST"])
@@ -193,7 +205,7 @@ def table_rematch(call: Call, caller: Caller, table_id: str, body: SeededMoveBod
 def reopen_lobby(caller: Caller, table_id: str, body: ReopenBody) -> TableView:
     """Go back to the lobby, so that latecomers can join.
 
-    For the host of a circle or a bracket, after the end. The totals are kept.
+    For the host of a circle, a bracket or high-low, after the end. The totals are kept.
     """
     act = partial(hosting.reopen, version=body.version, seed=body.seed)
     return play.change(context(), caller, table_id, act, body.version)
@@ -204,7 +216,7 @@ def reopen_lobby(caller: Caller, table_id: str, body: ReopenBody) -> TableView:
 def table_leave(caller: Caller, table_id: str, body: TableMoveBody) -> TableView:
     """Leave, with every seat of yours or with `seat`.
 
-    A duel that you are in is lost.
+    A duel that you are in is lost. At high-low your roll is made for you. It also ends your wait for a seat.
     """
     return _move(caller, table_id, TableMove.LEAVE, body)
 
@@ -225,7 +237,7 @@ def remove_seat(caller: Caller, table_id: str, body: RemoveBody) -> TableView:
 def let_back(caller: Caller, table_id: str, body: LetBackBody) -> TableView:
     """Let somebody who was removed sit down again.
 
-    For the host.
+    For the host. At a duel they get their seat back, with the tally, unless it has been freed.
     """
     return play.change(context(), caller, table_id, partial(hosting.let_back, removal_id=body.id))
 

@@ -105,7 +105,17 @@ class Scene:
             table = self.client.post("/tables", game="deuces", name="Ann", stack=5, rules={"second_wind": True})
             for name in ("Bo", "Cy"):
                 table = self.client.post(f"/tables/{table['id']}/join", name=name)
-            if move in ("invitation", "join", "rules", "stay", "remove", "rename", "let-back", "open-to-guests"):
+            if move in (
+                "invitation",
+                "join",
+                "wait",
+                "rules",
+                "stay",
+                "remove",
+                "rename",
+                "let-back",
+                "open-to-guests",
+            ):
                 return table
             ways = ["start", "roll", "stay-out"]
             if move in ("accept-stop", "decline-stop"):

@@ -30,7 +30,7 @@ def test_what_finds_no_table_is_explained_and_stays_in_the_field(page):
     for text, words in {
         "": "A code is 6 letters and digits",
         "K7M-Q2": "A code is 6 letters and digits",
-        "CDF HJK": "No open table has that code",
+        "CDF HJK": "No table has that code",
         f"https://other.example/#/t/{'0' * 32}": "That link is for other.example",
     }.items():
         enter(page, text)

@@ -90,6 +90,7 @@ def _tables(context: Context, player: PlayerItem, after: str) -> tuple[list[OwnT
     tables = []
     for item in context.store.get_many([TableItem.key(entry.table_id) for entry in entries]).values():
         seated = [seat.name for seat in item.seats if seat.player == player.id]
+        seated += [each.name for each in item.waiting if each.player == player.id]
         removed = [removal.name for removal in item.removals if removal.player == player.id]
         if (seated or removed) and not item.expired(context.now()):
             tables.append(OwnTableView(item.id, list(dict.fromkeys(seated + removed)), bool(removed)))

@@ -5,7 +5,7 @@ from msgspec import Struct
 from chalicelib.db.guilds import GuildItem
 from chalicelib.db.players import PlayerItem
 from chalicelib.db.seats import Seat
-from chalicelib.db.tables import Removal, TableItem
+from chalicelib.db.tables import Latecomer, Removal, TableItem
 
 DELETED_NAME = "Somebody"
 HIDDEN_NAME = "Hidden name"  # Where a name that is None must be text.
@@ -37,7 +37,7 @@ def face_of(player: PlayerItem, typed: str | None = None) -> PersonView:
     return PersonView(player.id, name, None if name is None else player.avatar_url)
 
 
-def name_at(table: TableItem, row: Seat | Removal) -> str:
+def name_at(table: TableItem, row: Seat | Removal | Latecomer) -> str:
     """A poll reads no player, so the table keeps who `is_hidden`."""
     return shown(row.name, hidden=row.player in table.hidden) or HIDDEN_NAME
 

@@ -5,7 +5,7 @@ from chalicelib.db.guilds import GuildItem
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.errors import AccountNeededError, ForbiddenError, NotAllowedError
 from chalicelib.services.names import typed_names
-from chalicelib.services.tables import leaving, moves, seating
+from chalicelib.services.tables import latecomers, leaving, moves, seating
 from chalicelib.services.tables.moves import Actor
 from chalicelib.services.tables.table import Table
 
@@ -19,7 +19,9 @@ def follow_the_guild(uow: UnitOfWork, table: Table) -> None:
     members = set(_guild(uow, table).player_ids)
     if not members:
         seating.admit_guests(table)
-    elif places := table.places_of(table.known_players - members):
+        return
+    latecomers.drop(table, outsiders := table.known_players - members)
+    if places := table.places_of(outsiders):
         leaving.unseat(table, places)
 
 

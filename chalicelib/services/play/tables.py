@@ -84,6 +84,19 @@ def join(
     )
 
 
+def wait(
+    context: Context,
+    caller: Caller,
+    table_id: str,
+    name: str | None = None,
+    seed: str | None = None,
+    source: Source | None = None,
+) -> TableView:
+    return change(
+        context, caller, table_id, lambda actor: moves.wait(actor, name, seed, source, guild_seats.admit(actor, name))
+    )
+
+
 def change(
     context: Context, caller: Caller, table_id: str, act: Callable[[Actor], None], since: int | None = None
 ) -> TableView:

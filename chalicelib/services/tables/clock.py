@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from chalicelib.games.moves import FOR_GOOD, TableMove
-from chalicelib.services.tables import leaving, rematch
+from chalicelib.services.tables import latecomers, leaving, rematch
 from chalicelib.services.tables.move_log import Forced
 from chalicelib.services.tables.table import HOST_TIMEOUT, LONGEST_LEAD, Table
 
@@ -21,6 +21,7 @@ def catch_up(table: Table) -> None:
         table.at = deadline if table.game.put_out_after is None else now
         _time_out(table)
     table.at = now
+    latecomers.drop_lapsed(table)
 
 
 def _follow_a_clock_set_back(table: Table) -> None:
@@ -35,6 +36,7 @@ def _follow_a_clock_set_back(table: Table) -> None:
 
 def _time_out(table: Table) -> None:
     if not table.awaited:
+        latecomers.drop_lapsed(table)
         rematch.time_out(table)
         return
     table.new_turn = True

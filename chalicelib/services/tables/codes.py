@@ -1,4 +1,4 @@
-"""The six-character code that finds a table's lobby, and the limit on guessing one."""
+"""The six-character code that finds a table, and the limit on guessing one."""
 
 import unicodedata
 from datetime import timedelta
@@ -32,7 +32,7 @@ def keep(uow: UnitOfWork, table: Table) -> None:
 
 
 def look_up(context: Context, typed: str, source: Source) -> str:
-    """The id of the table whose open lobby has this code."""
+    """The id of the table that has this code."""
     code = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
     is_code = len(code) == LENGTH and not code.strip(ALPHABET)
 
@@ -40,7 +40,7 @@ def look_up(context: Context, typed: str, source: Source) -> str:
         counts = _check_guesses(context, uow, source)
         found = uow.get(CodeItem.key(code)) if is_code else None
         item = None if found is None else uow.get(TableItem.key(found.table_id))
-        if item is not None and not item.expired(uow.now) and item.match is None and not item.closed:
+        if item is not None and not item.expired(uow.now):
             return item.id
         for count in counts:
             count.wrong += 1
@@ -50,7 +50,7 @@ def look_up(context: Context, typed: str, source: Source) -> str:
     if (table_id := context.transact(work)) is not None:
         return table_id
     if is_code:
-        raise NotFoundError("No open table has that code. Check it with the host: it works until the game starts.")
+        raise NotFoundError("No table has that code. Check it with the host.")
     raise NotFoundError(f"That is not a code. A code is {LENGTH} of these: {' '.join(ALPHABET)}.")
 
 

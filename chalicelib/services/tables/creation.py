@@ -69,6 +69,7 @@ def new_table(
     item.revision = uow.get_or_new(key).revision  # It may take the place of one that has expired.
     table = Table(context, item, uow.now)
     seating.seat_person(table, host.id, typed_names.tidy(order.name) or typed_names.tidy(label or host.name))
+    table.newcomers.add(host.id)
     seating.offer_seed(table, [0], order.seed)
     for _ in range(order.wishes.bots):
         seating.seat_bot(table)

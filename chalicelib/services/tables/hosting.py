@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from chalicelib.errors import NotAllowedError
-from chalicelib.services.tables import leaving, rematch, seating
+from chalicelib.services.tables import leaving, rematch, seat_states, seating
 from chalicelib.services.tables.moves import Actor, check_version, is_repeat, remember
 
 
@@ -27,13 +27,19 @@ def remove(actor: Actor, place: int, version: int | None, *, all_seats: bool = F
 
 
 def let_back(actor: Actor, removal_id: int | None) -> None:
-    """Lets one removed person sit down again, or with no id all of them. It gives no seat back."""
+    """Lets one removed person sit down again, or with no id all of them.
+
+    Where freeing a seat would wipe a tally of gold, they get theirs back if it still stands.
+    """
     _check_host(actor, "lets somebody back")
-    item = actor.table.item
-    kept = [removal for removal in item.removals if removal_id not in (None, removal.id)]
-    if kept != item.removals:
-        item.removals = kept
-        actor.table.raise_version()
+    table = actor.table
+    players = {removal.player for removal in table.item.removals if removal_id in (None, removal.id)}
+    if not players:
+        return
+    table.item.removals = [removal for removal in table.item.removals if removal.player not in players]
+    if table.game.for_gold and not table.game.come_and_go:
+        seat_states.take(seat_states.LET_BACK, (seat for seat in table.seats if seat.player in players))
+    table.raise_version()
 
 
 def change_rules(actor: Actor, changes: Mapping[str, Any]) -> None:

@@ -3,7 +3,7 @@
 from chalicelib.db.seats import Seat
 from chalicelib.db.tables import Removal
 from chalicelib.games.moves import TableMove
-from chalicelib.services.tables import rematch, seat_states, seating
+from chalicelib.services.tables import latecomers, rematch, seat_states, seating
 from chalicelib.services.tables.move_log import Forced
 from chalicelib.services.tables.table import Table
 
@@ -31,6 +31,7 @@ def remove(table: Table, places: list[int]) -> None:
     if first.player is not None:
         others = [removal for removal in table.item.removals if removal.player != first.player]
         table.item.removals = [*others, Removal(table.item.version, first.player, first.name)][-KEPT_REMOVALS:]
+        latecomers.drop(table, [first.player])
     if table.match is None:
         _free(table, table.seats_at(places))
         return
@@ -54,6 +55,7 @@ def call_off(table: Table) -> None:
 def forget_player(table: Table, player: str) -> None:
     """A deleted player leaves, and their name is erased."""
     seating.erase_name(table, player)
+    latecomers.drop(table, [player])
     if places := table.places_of([player]):
         unseat(table, places)
 
@@ -63,12 +65,16 @@ def _go_on_without(table: Table, *, was_on: bool) -> None:
         table.carry_on()
     else:
         rematch.after_leaving(table)
+    latecomers.drop_lapsed(table)
 
 
 def _free(table: Table, seats: list[Seat]) -> None:
     host = table.host
     table.free(seats)
+    if table.people:
+        latecomers.deal_in(table)
     table.item.closed = not table.people
     if table.host != host:
         table.expect_host()
+    latecomers.drop_lapsed(table)
     table.raise_version()

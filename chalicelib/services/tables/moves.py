@@ -8,7 +8,7 @@ from chalicelib.errors import BadRequestError, NotAllowedError, StaleVersionErro
 from chalicelib.games.moves import TableMove
 from chalicelib.services.common.allowances import Kind, Source, spend
 from chalicelib.services.names import typed_names
-from chalicelib.services.tables import leaving, options, rematch, seat_states, seating
+from chalicelib.services.tables import latecomers, leaving, options, rematch, seat_states, seating
 from chalicelib.services.tables.table import Table
 
 KEPT_LEAVERS = 4
@@ -32,14 +32,27 @@ def join(actor: Actor, typed: str | None, seed: str | None, source: Source | Non
     """
     table, name = actor.table, typed_names.tidy(typed)
     own = table.seats_at(actor.places)
-    adds = not any(name is None or typed_names.same(name, seat.name) for seat in own)
-    if adds:
+    if adds := not _has_the_seat(actor, name):
         _seat(actor, name, label, source)
     named = [place for place in actor.places if name is None or typed_names.same(name, table.seats[place].name)]
     reseeded = seating.offer_seed(table, named, seed)
     if adds or reseeded or any(seat.state.undecided for seat in own):
         table.raise_version()
     seat_states.take(seat_states.CONFIRM, own)
+
+
+def wait(actor: Actor, typed: str | None, seed: str | None, source: Source | None, label: str | None) -> None:
+    """Asks for a seat in the next game. Names count as in `join`, which this is if there is a seat to be had now."""
+    table, player, name = actor.table, actor.player, typed_names.tidy(typed)
+    if own := [each for each in table.waiting_of([player.id]) if name is None or typed_names.same(name, each.name)]:
+        latecomers.renew(table, own, seed)
+    elif _has_the_seat(actor, name) or options.why_no_seat(table, [player.id]) is None:
+        join(actor, typed, seed, source, label)
+    elif (reason := options.why_no_wait(table, [player.id])) is not None:
+        raise NotAllowedError(reason)
+    else:
+        spend(table.context, actor.uow, source, Kind.SEATS, f"{table.item.id}:{table.item.version}")
+        latecomers.add(table, player.id, name, typed_names.tidy(label or player.name), seed)
 
 
 def new_name(typed: str) -> str:
@@ -74,6 +87,9 @@ def move(
     table = actor.table
     if is_repeat(actor, made, version, place):
         return
+    if made is TableMove.LEAVE and not actor.places and table.waiting_of([actor.player.id]):
+        _stop_waiting(actor, version)
+        return
     if not (of_this_turn := _is_of_this_turn(table, made, version)):
         check_version(table, version)
     own = [each for each in actor.places if place in (None, each)]
@@ -88,6 +104,8 @@ def move(
         spend(table.context, actor.uow, source, Kind.LEDGER, f"{table.item.id}:{table.item.version}", lines)
     remember(actor, able[0], made, version)
     seating.offer_seed(table, able, seed)
+    if made is TableMove.LEAVE and place is None:
+        latecomers.drop(table, [actor.player.id])
     _make(table, made, able)
 
 
@@ -121,17 +139,29 @@ def _is_of_this_turn(table: Table, made: TableMove, version: int | None) -> bool
     return version in range(table.item.turn_began, table.item.version)
 
 
+def _has_the_seat(actor: Actor, name: str | None) -> bool:
+    return any(name is None or typed_names.same(name, seat.name) for seat in actor.table.seats_at(actor.places))
+
+
+def _stop_waiting(actor: Actor, version: int | None) -> None:
+    """At any version, since nothing is lost by it."""
+    item = actor.table.item
+    item.unseated = [*item.unseated, (actor.player.id, item.version if version is None else version)][-KEPT_LEAVERS:]
+    latecomers.drop(actor.table, [actor.player.id])
+
+
 def _seat(actor: Actor, name: str | None, label: str | None, source: Source | None) -> None:
     table, player = actor.table, actor.player
     if (reason := options.why_no_seat(table, [player.id])) is not None:
         raise NotAllowedError(reason)
     if table.item.challenged not in (None, player.fingerprint) and table.host != player.id:
         raise NotAllowedError("This seat is kept for the one who was challenged in Discord. If that is you, sign in.")
-    returning = seating.former_seat(table, player.id, name) is not None
-    if not returning and len(table.seats) >= options.most_rows(table.game):
+    if not options.has_a_row(table, player.id, name):
         raise NotAllowedError(options.full_slate(table))
     spend(table.context, actor.uow, source, Kind.SEATS, f"{table.item.id}:{table.item.version}")
+    returning = seating.former_seat(table, player.id, name) is not None
     seating.seat_person(table, player.id, name if returning else name or typed_names.tidy(label or player.name))
+    table.newcomers.add(player.id)
     table.item.challenged = None
 
 
@@ -144,6 +174,8 @@ def _ledger_lines(table: Table, made: TableMove) -> int:
 
 def _make(table: Table, made: TableMove, places: list[int]) -> None:
     if made is TableMove.START:
+        table.free([seat for seat in table.seats if seat.state.undecided])
+        latecomers.deal_in(table)
         table.start()
     elif made is TableMove.ADD_BOT:
         seating.seat_bot(table)

@@ -5,11 +5,13 @@ from typing import Any
 
 from chalicelib.games.game import Game
 from chalicelib.games.moves import IN_A_GAME, TableMove
+from chalicelib.services.tables import seating
 from chalicelib.services.tables.table import FEWEST_SEATS, Table
 
 # The host may fill the table from one device. A guest must leave room for others.
 SEATS_FOR_A_GUEST = 4
 ROWS_FOR_LEAVERS = 16  # Beyond the seats, for the totals of those who have left.
+MOST_PLAYERS = 88  # One transaction, of 100 items at most, renews the table's entry for each.
 
 
 def allowed(table: Table, players: Collection[str]) -> list[TableMove]:
@@ -52,21 +54,35 @@ def free_seats(table: Table, players: Collection[str]) -> int:
 
 
 def why_no_seat(table: Table, players: Collection[str] = ()) -> str | None:
-    if any(removal.player in players for removal in table.item.removals) and table.host not in players:
-        return "The host removed you from this table. You can watch, and sit down again if the host lets you back."
-    if table.members_only and table.places_of(players):
-        return "You have a seat, and at a guild's table each member has one. Others join from a device of their own."
+    if (reason := _why_barred(table, players)) is not None:
+        return reason
     if table.status == "ended":
-        return "This table's game has ended. Make a new table."
+        return "This table's game has ended. You can ask for a seat in the next."
     if table.status == "playing":
-        return "The game has started, and nobody joins after the start. You can watch."
+        return "The game has started. You can watch, and ask for a seat in the next."
     if len(table.taken) >= table.game.most_seats:
-        return f"All {table.game.most_seats} seats are taken. You can watch."
-    if not _free_rows(table, players):
-        return full_slate(table)
-    if table.host not in players and len(table.places_of(players)) >= SEATS_FOR_A_GUEST:
-        return f"A guest may take {SEATS_FOR_A_GUEST} seats at most. Others can join from a device of their own."
-    return None
+        return f"All {table.game.most_seats} seats are taken. You can watch, and ask for the next that comes free."
+    return None if _free_rows(table, players) else full_slate(table)
+
+
+def why_no_wait(table: Table, players: Collection[str]) -> str | None:
+    """Why the caller may not ask for a seat in the next game."""
+    if (reason := _why_barred(table, players)) is not None:
+        return reason
+    if len(table.taken) + len(table.item.waiting) >= most_rows(table.game):
+        return f"{len(table.item.waiting)} are waiting for a seat already, which is all that this table takes."
+    has_left = any(seat.player in players and seat.state.left for seat in table.seats)
+    return None if has_left or len(table.seats) < most_rows(table.game) else full_slate(table)
+
+
+def may_wait(table: Table, players: Collection[str]) -> bool:
+    """For a caller with neither a seat nor a place on the list, who cannot just sit down."""
+    is_outside = not (table.places_of(players) or table.waiting_of(players))
+    return is_outside and why_no_seat(table, players) is not None and why_no_wait(table, players) is None
+
+
+def has_a_row(table: Table, player: str, name: str | None) -> bool:
+    return len(table.seats) < most_rows(table.game) or seating.former_seat(table, player, name) is not None
 
 
 def why_not(table: Table, move: TableMove, player: str) -> str:
@@ -77,7 +93,7 @@ def why_not(table: Table, move: TableMove, player: str) -> str:
     if move is TableMove.ADD_BOT:
         return why_no_seat(table) or "Only the host adds bots."
     if move is TableMove.REMATCH and _would_wipe_a_debt(table):
-        return "The player whom you removed is ahead, so this tally stays. Make a new table to play on."
+        return "The player whom you removed is ahead, so this tally stays. Let them back, or make a new table."
     if table.status == "ended":
         return "You have asked for a rematch already." if move is TableMove.REMATCH else "This game has ended."
     if table.status == "playing" and table.game.together and move is TableMove.ROLL:
@@ -100,6 +116,22 @@ def full_slate(table: Table) -> str:
     return (
         f"This table keeps the totals of {most_rows(table.game)} players, and has no room for more. Make a new table."
     )
+
+
+def _why_barred(table: Table, players: Collection[str]) -> str | None:
+    """From a seat, be it now or in the next game."""
+    held = len(table.places_of(players)) + len(table.waiting_of(players))
+    if any(removal.player in players for removal in table.item.removals) and table.host not in players:
+        return "The host removed you from this table. You can watch, and sit down again if the host lets you back."
+    if not table.people:
+        return "Everybody has left this table. Make a new one."
+    if table.members_only and held:
+        return "You have a seat, and at a guild's table each member has one. Others join from a device of their own."
+    if table.host not in players and held >= SEATS_FOR_A_GUEST:
+        return f"A guest may take {SEATS_FOR_A_GUEST} seats at most. Others can join from a device of their own."
+    if players and len(known := table.known_players) >= MOST_PLAYERS and known.isdisjoint(players):
+        return f"This table knows {MOST_PLAYERS} people, with any who left or were removed. Make a new table."
+    return None
 
 
 def _would_wipe_a_debt(table: Table) -> bool:

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from chalicelib.services.tables import seat_states
+from chalicelib.services.tables import latecomers, seat_states
 from chalicelib.services.tables.table import FEWEST_SEATS, Table
 
 REMATCH_TIMEOUT = timedelta(seconds=60)
@@ -40,9 +40,8 @@ def time_out(table: Table) -> None:
 
 
 def _has_enough(table: Table) -> bool:
-    return (
-        sum(bool(seat.bot or seat.state.wants_rematch) for seat in table.seats if not seat.state.left) >= FEWEST_SEATS
-    )
+    willing = sum(bool(seat.bot or seat.state.wants_rematch) for seat in table.seats if not seat.state.left)
+    return willing + min(len(table.item.waiting), table.game.most_seats - len(table.taken)) >= FEWEST_SEATS
 
 
 def _waits_for_nobody(table: Table) -> bool:
@@ -64,6 +63,7 @@ def _play_again(table: Table, *, by_the_lobby: bool = False) -> None:
     for seat in table.people:
         seat.missed = 0
     table.set_clock(None)
+    latecomers.deal_in(table)
     if everybody and not by_the_lobby and not (table.game.rematch_by_lobby and table.shared):
         table.start()
         return

@@ -14,6 +14,7 @@ PLAY_AGAIN: Step = {SeatState.WANTS_REMATCH: SeatState.SEATED, SeatState.SEATED:
 CONFIRM: Step = {SeatState.UNDECIDED: SeatState.SEATED}
 LEAVE: Step = dict.fromkeys(_HERE, SeatState.LEFT)
 REMOVE: Step = dict.fromkeys(_HERE, SeatState.REMOVED)
+LET_BACK: Step = {SeatState.REMOVED: SeatState.SEATED}
 FREE: Step = {**dict.fromkeys((*_HERE, SeatState.LEFT), SeatState.FORMER), SeatState.REMOVED: SeatState.FORMER_REMOVED}
 
 

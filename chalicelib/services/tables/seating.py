@@ -1,7 +1,7 @@
 """Taking a seat, and whose it is."""
 
 from chalicelib.db.seats import Seat
-from chalicelib.db.tables import Removal
+from chalicelib.db.tables import Latecomer, Removal
 from chalicelib.services.names import typed_names
 from chalicelib.services.names.shown_names import DELETED_NAME
 from chalicelib.services.tables.table import Table
@@ -12,7 +12,6 @@ def seat_person(table: Table, player: str, name: str | None) -> None:
         table.seats.append(Seat(name or typed_names.nameless([seat.name for seat in table.seats]), player))
     else:
         _seat_again(table, former, name or former.name)
-    table.newcomers.add(player)
     table.item.absentees = [absentee for absentee in table.item.absentees if absentee != player]
     table.expect_host()
 
@@ -27,10 +26,9 @@ def seat_bot(table: Table) -> None:
 
 
 def former_seat(table: Table, player: str, name: str | None) -> Seat | None:
-    """The row whose total somebody takes up again: theirs by name, or under any name if it is their only one."""
-    own = [seat for seat in table.seats if seat.player == player]
-    fitting = (seat for seat in own if len(own) == 1 or name is None or typed_names.same(name, seat.name))
-    return next((seat for seat in fitting if seat.state.former), None)
+    """The row whose total somebody takes up again. A new name is somebody else, unless each member has one seat."""
+    own = (seat for seat in table.seats if seat.player == player and seat.state.former)
+    return next((seat for seat in own if table.members_only or name is None or typed_names.same(name, seat.name)), None)
 
 
 def offer_seed(table: Table, places: list[int], seed: str | None) -> bool:
@@ -75,6 +73,5 @@ def _seat_again(table: Table, former: Seat, name: str) -> None:
     table.seats[:] = [*(seat for seat in table.seats if seat is not former), again]
 
 
-def _rows_of(table: Table, player: str) -> list[Seat | Removal]:
-    rows: list[Seat | Removal] = [*table.seats, *table.item.removals]
-    return [row for row in rows if row.player == player]
+def _rows_of(table: Table, player: str) -> list[Seat | Removal | Latecomer]:
+    return [row for row in table.rows if row.player == player]

@@ -16,7 +16,15 @@ from chalicelib.services.names.typed_names import told_apart
 from chalicelib.services.tables import fairness, options, tickets
 from chalicelib.services.tables.move_log import LoggedEvent
 from chalicelib.services.tables.table import Table
-from chalicelib.services.tables.views import ClockView, DebtView, EventView, RemovedView, SeatView, TableView
+from chalicelib.services.tables.views import (
+    ClockView,
+    DebtView,
+    EventView,
+    LatecomerView,
+    RemovedView,
+    SeatView,
+    TableView,
+)
 
 # A reply is at most 48,000 bytes. The rest is for the problem that a refusal wraps the table in.
 MOST_TABLE_BYTES = 47_000
@@ -60,10 +68,12 @@ def table_view(
         max_seats=game.most_seats,
         free_seats=0 if shut_out else options.free_seats(table, players),
         removed=[RemovedView(each.id, name_at(item, each), each.player in players) for each in item.removals],
+        waiting=[LatecomerView(name_at(item, each), each.player in players) for each in item.waiting],
+        may_wait=not shut_out and options.may_wait(table, players),
         turn_seconds=item.turn_seconds,
         host_until=item.host_until if status == "waiting" else None,
         expires_at=item.ttl,
-        code=item.code if status == "waiting" else None,
+        code=item.code,
         live=tickets.address(table.context, item.id, sorted(map(table.tag_of, players)) if tags is None else tags),
         debts=[DebtView(*each) for each in settle_up({place: seat.total for place, seat in enumerate(table.seats)})],
         restored_at=item.restored_at,

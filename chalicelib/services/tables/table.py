@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 from msgspec.structs import replace
 
 from chalicelib.db.seats import Seat
-from chalicelib.db.tables import TableItem
+from chalicelib.db.tables import Latecomer, Removal, TableItem
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.engine.dice import DiceFrom, Roller
 from chalicelib.games import registry
@@ -107,8 +107,12 @@ class Table:
 
     @property
     def known_players(self) -> set[str]:
-        """Everybody who has a row or was removed."""
-        return {seat.player for seat in self.seats if seat.player} | {removal.player for removal in self.item.removals}
+        return {row.player for row in self.rows if row.player}
+
+    @property
+    def rows(self) -> list[Seat | Removal | Latecomer]:
+        """All that names a player."""
+        return [*self.seats, *self.item.removals, *self.item.waiting]
 
     @property
     def host(self) -> str | None:
@@ -128,6 +132,9 @@ class Table:
 
     def places_of(self, players: Collection[str]) -> list[int]:
         return [place for place, seat in enumerate(self.seats) if seat.player in players and not seat.state.left]
+
+    def waiting_of(self, players: Collection[str]) -> list[Latecomer]:
+        return [each for each in self.item.waiting if each.player in players]
 
     def seats_at(self, places: Collection[int]) -> list[Seat]:
         return [self.seats[place] for place in places]
@@ -166,7 +173,6 @@ class Table:
         self.changed = True
 
     def start(self) -> None:
-        self.free([seat for seat in self.seats if seat.state.undecided])
         item, self.match = self.item, self.game.new(self.terms, self.entrants, self.match)
         if self.game.sealed:
             item.seed = fairness.seed_of(self.seats)
@@ -227,6 +233,8 @@ class Table:
             for place, gold in result.losses.items():
                 self.seats[place].total -= gold
                 self.seats[result.winner].total += gold
+        for latecomer in self.item.waiting:
+            latecomer.since = self.at
         self._ended.append(EndedGame([replace(seat) for seat in self.seats], result))
 
     def _chance(self) -> Roller:

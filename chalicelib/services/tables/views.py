@@ -24,10 +24,11 @@ else:
 class SeatView(SeatPart, kw_only=True):
     """`bot` is a bot's temperament. `place` is set once it is certain. `cards` is the slang collected in this game.
 
-    `missed` counts the turns in a row that the seat let run out. After two at Deathroll it is `away`: the table rolls
-    for it at once, until its player posts anything, such as `join`. At Deathroll `chips` is the stack plus the
-    running tally, and may be negative. A seat that the host `removed` has also `left`, and the table plays it to the
-    end of the game. An `undecided` seat did not answer a rematch: it must `join`, or the game starts without it.
+    `missed` counts the turns in a row that the seat let run out. After two at Deathroll, or one at high-low, it is
+    `away`: the table rolls for it at once, until its player posts anything, such as `join`.
+    At Deathroll `chips` is the stack plus the running tally, and may be negative.
+    A seat that the host `removed` has also `left`, and the table plays it to the end of the game.
+    An `undecided` seat did not answer a rematch: it must `join`, or the game starts without it.
     Seats with the same `person` are played from one device. `connected` says that its player has a socket open.
     At Deathroll `seed` is the seat's share in the dice, and `won` is its gold from this game, once that has ended.
     A `former` seat left before this game, and is listed only because it is up or down.
@@ -57,6 +58,13 @@ class RemovedView(Struct):
     you: bool
 
 
+class LatecomerView(Struct):
+    """Somebody who has asked for a seat in the next game."""
+
+    name: str
+    you: bool
+
+
 class DebtView(Struct):
     """A payment from one seat to another."""
 
@@ -78,6 +86,7 @@ class EventView(EventPart, kw_only=True):
     `terms` is the slang for it. `deuces` or `deathroll` is the game just then, and is left out if it did not change.
     A Deathroll `throw` has its `roll`, which is number `index` of that `duel`, counted from 0. In a circle or a bracket
     the game is left out: `turn` is whose roll it then was, and a seat that is `busted` is out, in that `place`.
+    At high-low a `duel` is a round, `index` is the seat, and only the first round has `throw`s.
     """
 
     version: int
@@ -85,11 +94,13 @@ class EventView(EventPart, kw_only=True):
 
 
 class TableView(TablePart, kw_only=True):
-    """`allowed` is for the caller, and `turn` is the seat that the table waits for. `games` counts those started.
+    """`allowed` is for the caller, and `turn` is the seat that the table waits for, or null where all roll at once.
 
+    `games` counts those started.
     `events` is what happened after the `version` or `since` that was sent, or else in this request.
     `events_cut` says that some of that is left out. `free_seats` is how many more seats the caller may take.
-    From `host_until`, anybody seated may start. `code` finds the table while its lobby is open. `live` is a WebSocket
+    `may_wait` says that the caller may post `wait`, to join those `waiting` for one.
+    From `host_until`, anybody seated may start. `code` finds the table for as long as it lives. `live` is a WebSocket
     address for this caller, which is sent the table after each change. At DEUCE$, a seat that has missed `max_missed`
     turns is put out at the next.
 
@@ -99,8 +110,9 @@ class TableView(TablePart, kw_only=True):
     any game that was on and changed the commitments of those to come.
 
     `guild` is the id of the guild that the table was opened for. With `members_only`, only its members sit, one seat
-    each. A socket cannot tell who is one, so its `allowed` and `free_seats` are as for a member. `counted` says that
-    the table's games go in the guild's ledger, whose debts then stand in place of `debts`.
+    each. A socket cannot tell who is one, so its `allowed` and `free_seats` are as for a member, and so is
+    `may_wait` outside the lobby. `counted` says that the table's games go in the guild's ledger, whose debts then stand
+    in place of `debts`.
     """
 
     id: str
@@ -118,6 +130,8 @@ class TableView(TablePart, kw_only=True):
     max_seats: int
     free_seats: int
     removed: list[RemovedView]
+    waiting: list[LatecomerView]
+    may_wait: bool
     turn_seconds: int
     host_until: datetime | None
     expires_at: datetime

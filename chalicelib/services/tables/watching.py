@@ -8,6 +8,7 @@ from chalicelib.services.tables.table import Table
 
 # The most seats and the most onlookers together leave room, so a full table always has a player with a socket to spare.
 MOST_WATCHERS = 64
+BEYOND_THE_SEATS = 32
 MOST_WITHOUT_A_SEAT = 24
 MOST_FOR_ONE_CALLER = 4
 
@@ -23,7 +24,8 @@ def connect(context: Context, connection: str, ticket: str) -> bool:
             return None
         others = [each for each in tickets.open_watchers(table.item, uow.now) if each.connection != connection]
         new = Watcher(connection, tags, int(uow.now.timestamp()))
-        if (watchers := _admit(others, new, {table.tag_of(seat.player) for seat in table.people})) is None:
+        most = max(MOST_WATCHERS, table.game.most_seats + BEYOND_THE_SEATS)
+        if (watchers := _admit(others, new, {table.tag_of(seat.player) for seat in table.people}, most)) is None:
             return None
         lost = [each.connection for each in table.item.watchers if each not in watchers]
         uow.put(ConnectionItem.key(connection).new(table_id=table_id, ttl=uow.now + tickets.SOCKET_LIFE))
@@ -58,17 +60,17 @@ def watched_by(context: Context, connection: str) -> TableItem | None:
     return item if listed else None
 
 
-def _admit(others: list[Watcher], new: Watcher, seated: set[str]) -> list[Watcher] | None:
+def _admit(others: list[Watcher], new: Watcher, seated: set[str], most: int) -> list[Watcher] | None:
     """The table's watchers with the new one, oldest first. Only somebody without a seat is ever refused."""
     own = [each for each in others if not set(new.tags).isdisjoint(each.tags)]
     onlookers = [each for each in others if seated.isdisjoint(each.tags)]
     if seated.isdisjoint(new.tags):
-        full = len(others) >= MOST_WATCHERS or len(onlookers) >= MOST_WITHOUT_A_SEAT or len(own) >= MOST_FOR_ONE_CALLER
+        full = len(others) >= most or len(onlookers) >= MOST_WITHOUT_A_SEAT or len(own) >= MOST_FOR_ONE_CALLER
         return None if full else [*others, new]
     # A caller's oldest socket is the likeliest to be dead. Onlookers pass their limit when players leave their seats.
     lost = {*own[: 1 - MOST_FOR_ONE_CALLER], *onlookers[MOST_WITHOUT_A_SEAT:]}
     watchers = [*(each for each in others if each not in lost), new]
-    if len(watchers) > MOST_WATCHERS:
+    if len(watchers) > most:
         by_player = ([each for each in watchers if tag in each.tags] for tag in sorted(seated))
         watchers.remove(max(by_player, key=len)[0])
     return watchers

@@ -29,14 +29,13 @@ def test_a_code_has_no_look_alikes_and_no_vowels(api):
     assert re.fullmatch(f"[{ALPHABET}]{{6}}", Party(api).look()["code"])
 
 
-def test_it_works_only_while_the_lobby_is_open(api):
+def test_it_works_for_as_long_as_the_table_lives(api):
     party = party_with(api, CODE)
-    assert (party.start()["code"], guess(api, CODE).refusal) == (None, (404, "not_found"))
-    party.do(party.people[1], "leave")
-    assert party.do(party.host, "rematch")["code"] == CODE
-    assert guess(api, CODE).ok() == {"table_id": party.id}
-    party.do(party.host, "leave")
-    assert guess(api, CODE).status == 404
+    steps = [party.start, lambda: party.do(party.people[1], "leave")]
+    for step in (*steps, lambda: party.do(party.host, "rematch"), lambda: party.do(party.host, "leave")):
+        assert (step()["code"], guess(api, CODE).ok()) == (CODE, {"table_id": party.id})
+    api.clock.advance(days=1)
+    assert guess(api, CODE).refusal == (404, "not_found")
 
 
 def test_a_code_in_use_is_not_given_again_until_it_has_expired(api):

@@ -81,8 +81,10 @@ def test_nobodys_total_goes_with_them_and_it_is_theirs_when_they_return(api, way
     table = party.do(other, "leave")
     assert (column(table, "chips"), column(table, "place")) == ([100, -100, -200, 200], [3, None, 2, 1])
     party.do(host, "reopen")
-    table = party.do(loser, "join", name="In disguise")
-    assert [(seat["name"], seat["chips"]) for seat in table["seats"] if seat["you"]] == [("In disguise", -100)]
+    party.do(loser, "join", name="Same phone")
+    table = party.do(loser, "join", name="player 2")
+    own = [(seat["name"], seat["chips"]) for seat in table["seats"] if seat["you"]]
+    assert own == [("Same phone", 0), ("player 2", -100)]
     assert sum(column(table, "chips")) == 0
 
 

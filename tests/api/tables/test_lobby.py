@@ -149,7 +149,7 @@ def test_simultaneous_joins_fill_the_table_and_no_more(api):
     assert sorted(reply.status for reply in replies) == [200] * 3 + [409] * 3
     assert len(party.look()["seats"]) == 12
     assert {reply.json["detail"] for reply in replies if reply.status == 409} == {
-        "All 12 seats are taken. You can watch."
+        "All 12 seats are taken. You can watch, and ask for the next that comes free."
     }
 
 

@@ -26,11 +26,25 @@ def test_a_host_who_is_behind_cannot_wipe_a_duels_tally(api, asked):
     if asked:
         party.do(party.host, "rematch")
     assert party.do(party.host, "remove", seat=1)["allowed"] == ["leave"]
-    party.do(party.host, "let-back")
     assert "this tally stays" in party.send(party.host, "rematch").json["detail"]
     party.do(party.host, "leave")
     api.clock.advance(hours=1)
     assert party.look(party.people[1])["debts"] == [{"from": 0, "to": 1, "gold": 100}]
+
+
+@pytest.mark.parametrize("mid_game", [False, True])
+def test_a_duellist_who_is_let_back_has_their_seat_and_the_tally_again(api, mid_game):
+    party = Party(api, game="deathroll")
+    party.start()
+    if not mid_game:
+        party.roll(1)
+    party.do(party.host, "remove", seat=1)
+    table = party.do(party.host, "let-back")
+    assert (table["removed"], column(table, "left")) == ([], [False, False])
+    if mid_game:
+        party.roll(1)
+    table = party.rematch()
+    assert (table["status"], column(table, "chips")) == ("playing", [-100, 100])
 
 
 def test_a_host_who_is_ahead_may_remove_the_other_and_reopen(api):
