@@ -1,6 +1,5 @@
 """`/daily` and its buttons. Each button names its run and the version that it was drawn for, so it moves once."""
 
-import re
 from contextlib import suppress
 from typing import cast
 
@@ -8,10 +7,10 @@ from chalicelib.db.players import PlayerItem
 from chalicelib.discord.messages import Button, Message, Question, Reply, Style
 from chalicelib.engine import deathroll
 from chalicelib.errors import NotAllowedError, NotFoundError, RunEndedError, StaleVersionError
-from chalicelib.routes.parsing import parse_value
 from chalicelib.routes.slash import daily_messages as messages
 from chalicelib.routes.slash.command import Command
 from chalicelib.routes.slash.press import OLD_BUTTON, Press, button_id, number_in, privately, update
+from chalicelib.routes.slash.typed_gold import gold_in
 from chalicelib.services.accounts.standing import standing_of
 from chalicelib.services.common.players import load_player
 from chalicelib.services.discord import users
@@ -21,8 +20,6 @@ from chalicelib.services.runs.highlights import highlights_of
 from chalicelib.services.runs.run_state import RunState
 from chalicelib.wiring import context
 
-# As the messages write gold, and so as people type it back.
-_THOUSANDS = re.compile(r"[0-9]{1,3}([, ][0-9]{3})+")
 _MOVES = {"roll": deathroll.ROLL, "loaded": deathroll.ROLL_LOADED, "cash-out": deathroll.CASH_OUT}
 
 
@@ -75,7 +72,7 @@ def _play(press: Press, action: str, state: RunState, version: int, gold: str) -
     if action == "ask-stake":
         return messages.ask_stake(state)
     if action in ("stake", "all-in"):
-        move = deathroll.stake(_gold(gold or press.interaction.typed))
+        move = deathroll.stake(gold_in(gold or press.interaction.typed))
         if is_current and action == "stake" and move.gold == state.run.gold:
             return update(messages.ask_all_in(state))
     elif action in _MOVES:
@@ -83,11 +80,6 @@ def _play(press: Press, action: str, state: RunState, version: int, gold: str) -
     else:
         return privately(OLD_BUTTON)
     return update(_shown(press, playing.move(context(), press.caller, state.id, move, version=version)))
-
-
-def _gold(typed: str) -> int:
-    text = typed.strip().lower().removesuffix("gold").removesuffix("g").strip()
-    return int(parse_value("gold", re.sub("[, ]", "", text) if _THOUSANDS.fullmatch(text) else text, int))
 
 
 def _own_run(press: Press, run_id: str) -> RunState:
