@@ -80,6 +80,8 @@ class World:
             "/board": ann.command("board"),
             "/board elsewhere": Channel(self.api, server=None)["Ann"].command("board"),
             "/guild": ann.command("guild"),
+            "/ledger": (ledger := ann.command("ledger")),
+            "a recap": ann.press(ledger, "Post"),
             "/deathroll": villain.command("deathroll"),
             "Refresh": ann.press(self.message, "Refresh"),
             "Share": villain.press(villain.command("daily"), "Share"),
@@ -109,6 +111,7 @@ def test_a_name_goes_from_every_reply_and_comes_back(big_api, world, moderate):
         *("/boards/{board}", "/runs/{run_id}/review", "/tables/{table_id}", "a move", "a push"),
         *(f"/guilds/{{guild_id}}{part}" for part in ("", "/today", "/tables", "/seasons", "/ledger", "/ledger.csv")),
         *("January", "a refusal", "/board", "/board elsewhere", "/deathroll", "Refresh", "Share"),
+        *("/ledger", "a recap"),
     }
     moderate(world.api.context, world.villain.id, True)
     assert holding(world.replies(), TRACES) == set()

@@ -37,6 +37,7 @@ def test_it_registers_the_commands_and_prints_the_endpoint_and_the_install_link(
         "daily": [],
         "board": [],
         "guild": ["name"],
+        "ledger": [],
     }
     assert "https://dice.example.com/api/discord/interactions" in output
     assert f"/oauth2/authorize?client_id={CLIENT_ID}&scope=applications.commands" in output

@@ -496,6 +496,14 @@ def join_a_guild_by_its_table_in_discord(api):
     return _pressing(channel["Bob"], channel["Ann"].command("deathroll"), "Join")
 
 
+def mark_a_payment_in_discord(api):
+    club, ann = Club(api, ["Ann", "Bob"]), Channel(api)["Ann"]
+    ann.permissions = MANAGE_SERVER
+    ann.press(ann.command("guild"), "Link")
+    club.enter("Ann", Bob=100)
+    return _pressing(ann, ann.press(ann.command("ledger"), "1. Bob"), "Mark all")
+
+
 def share_a_daily_in_discord(api):
     def share():
         with suppress(NotAllowedError):

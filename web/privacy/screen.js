@@ -57,7 +57,7 @@ export const show = ({ signal }) =>
         "Where this tavern has Discord commands, playing with one makes the same account as signing in here. You are told first, and it is made only when you press Agree or a table's Join. Sign in to download or delete it. The tavern reads no messages.",
         "A challenge keeps a keyed hash of the opponent's Discord id until they sit down or the table expires.",
         "In a guild's own server, opening or joining one of its tables also puts you in the guild, unless the table is open to guests.",
-        "A guild may keep a keyed hash of its server's id, and the webhook of a channel. That channel is sent members' names, scores and points, and a member can show the guild's board in the server.",
+        "A guild may keep a keyed hash of its server's id, and the webhook of a channel. That channel is sent members' names, scores and points, and a member can show the guild's board in the server, or a recap of the night's games and debts.",
         "Messages in a channel are kept by Discord. Deleting your data here does not remove them.",
       ),
       topic(

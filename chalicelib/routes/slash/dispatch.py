@@ -8,13 +8,13 @@ from chalicelib.discord.messages import Callback, Json, Question, Reply
 from chalicelib.errors import BadRequestError, RefusalError, UnauthenticatedError
 from chalicelib.routes.call import Call
 from chalicelib.routes.problems import NOT_SET_UP
-from chalicelib.routes.slash import boards, consent, daily, guilds, tables
+from chalicelib.routes.slash import boards, consent, daily, guilds, ledger, tables
 from chalicelib.routes.slash.press import OLD_BUTTON, Press, privately
 from chalicelib.wiring import context
 
 BUSY = "The tavern is too busy to answer. Try that again in a moment."
 
-COMMANDS = [tables.COMMAND, daily.COMMAND, boards.COMMAND, guilds.COMMAND]
+COMMANDS = [tables.COMMAND, daily.COMMAND, boards.COMMAND, guilds.COMMAND, ledger.COMMAND]
 _HANDLERS = {command.name: command.handler for command in COMMANDS}
 _BUTTONS = {subject: handler for command in COMMANDS for subject, handler in command.buttons.items()}
 

@@ -68,6 +68,7 @@ class Context:
     shared: bool = True
     shown_days: ShownDays = field(default_factory=ShownDays)
     ledger_locks: "WeakValueDictionary[str, RLock]" = field(default_factory=WeakValueDictionary)  # By guild.
+    answer_by: float | None = None  # By `time.monotonic`, for a caller who cannot wait long for a ledger.
 
     @property
     def discord_public_key(self) -> str | None:

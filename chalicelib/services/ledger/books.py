@@ -58,6 +58,18 @@ class Books(NamedTuple):
         lines = (Line(item.payer, item.payee, item.gold) for item in in_order)
         return [LedgerDebtView(*line, yours_to_mark=may_lower(writer, line)) for line in lines], end
 
+    def own_debts(self) -> tuple[list[Line], list[Line]]:
+        """All that the member owes, and all that they are owed. The largest comes first."""
+        sides = rows.Whose(payer=self.visit.player.id), rows.Whose(payee=self.visit.player.id)
+        owe, owed = (rows.open_debts(self.store, self.ledger, whose) for whose in sides)
+        return sorted(owe, key=lambda debt: -debt.gold), sorted(owed, key=lambda debt: -debt.gold)
+
+    def debt_with(self, other: str) -> Line | None:
+        """What is owed between the member and that one, either way."""
+        pair, ledger = (self.visit.player.id, other), self.ledger
+        found = self.store.get_many([rows.debt_keys(ledger.id, ledger.sheet, *way)[0] for way in {pair, pair[::-1]}])
+        return next((Line(item.payer, item.payee, item.gold) for item in found.values()), None)
+
     def pairs(self, member: str | None, limit: int, after: str | None = None) -> tuple[list[PairView], str | None]:
         items, end = self._page(PairItem, f"{member or rows.EVERYBODY}#", limit, after)
         pairs = (PairView(item.ahead, item.behind, item.wins, item.losses, item.gold) for item in items)

@@ -19,7 +19,7 @@ ENOUGH_LINES = 2_000
 
 
 def latest(books: Books) -> list[LineView]:
-    items = [item for item in _before(books, LATEST_ENTRIES + 1, None) if not entries.is_carried_over(item)]
+    items = [item for item in newest(books, LATEST_ENTRIES + 1, None) if not entries.is_carried_over(item)]
     return [line for item in _to_show(books, items[:LATEST_ENTRIES]) for line in line_views(item)]
 
 
@@ -27,7 +27,7 @@ def page(
     books: Books, players: Collection[str], limit: int, before: str | None
 ) -> tuple[list[LedgerEntryView], str | None]:
     """The entries that name all of `players`, and each settling up, with only the lines that do."""
-    found = _about(books, players, limit + 1, before) if players else _before(books, limit + 1, before)
+    found = _about(books, players, limit + 1, before) if players else newest(books, limit + 1, before)
     items, writer = _to_show(books, found[:limit]), books.writer
     voids = books.store.get_many([entries.void_key(books.ledger.id, item.number) for item in items])
     views = []
@@ -50,6 +50,17 @@ def page(
             )
         )
     return views, items[-1].part_name if len(items) < len(found) else None
+
+
+def newest(books: Books, limit: int, before: str | None) -> list[EntryItem]:
+    ledger = books.ledger
+    start = EntryItem.key(ledger.id, before or EntryItem.name_of(ledger.entries + 1)).sk
+    return books.store.query(EntryItem, ledger.pk, limit=limit, after=start, backwards=True)
+
+
+def since(books: Books, players: Collection[str], version: int, limit: int) -> list[int]:
+    """The numbers of the latest entries after `version` that may have changed what is between these players."""
+    return [item.number for item in _about(books, players, limit, None) if item.number > version]
 
 
 def following(books: Books, after: int) -> tuple[list[EntryItem], int | None]:
@@ -88,12 +99,6 @@ def shown_lines(item: EntryItem) -> list[Line]:
 def line_views(item: EntryItem) -> list[LineView]:
     kind = entries.entry_in(item).kind
     return [LineView(item.number, item.at, kind, *line, item.by, item.note, item.undoes) for line in shown_lines(item)]
-
-
-def _before(books: Books, limit: int, before: str | None) -> list[EntryItem]:
-    ledger = books.ledger
-    start = EntryItem.key(ledger.id, before or EntryItem.name_of(ledger.entries + 1)).sk
-    return books.store.query(EntryItem, ledger.pk, limit=limit, after=start, backwards=True)
 
 
 def _about(books: Books, players: Collection[str], limit: int, before: str | None) -> list[EntryItem]:

@@ -33,10 +33,10 @@ class Turn:
 def in_turn(context: Context, guild_id: str) -> Iterator[Turn]:
     """One process's requests queue for a ledger. Racing is as safe, but the losers do all their work again."""
     lock = context.ledger_locks.setdefault(guild_id, RLock())
-    if not lock.acquire(timeout=SECONDS_IN_A_REQUEST):
+    if not lock.acquire(timeout=_seconds_left(context)):
         raise CatchingUpError(CATCHING_UP)
     try:
-        yield Turn(time.monotonic() + SECONDS_IN_A_REQUEST)
+        yield Turn(time.monotonic() + _seconds_left(context))
     finally:
         lock.release()
 
@@ -74,6 +74,10 @@ def sweep_step(context: Context, guild_id: str) -> bool:
         if done := context.transact(partial(_step, context, guild_id)):
             context.transact(rest)
     return done
+
+
+def _seconds_left(context: Context) -> float:
+    return SECONDS_IN_A_REQUEST if context.answer_by is None else max(context.answer_by - time.monotonic(), 0)
 
 
 def _load(uow: UnitOfWork, guild_id: str) -> tuple[LedgerItem, PostedItem]:

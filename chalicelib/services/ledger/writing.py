@@ -16,7 +16,7 @@ from chalicelib.errors import ForbiddenError, NotAllowedError, OutOfRangeError, 
 from chalicelib.services.common.allowances import Kind, Source, spend
 from chalicelib.services.common.context import Context
 from chalicelib.services.guilds.visits import visit
-from chalicelib.services.ledger import entries, posting, rows
+from chalicelib.services.ledger import entries, history, posting, rows
 from chalicelib.services.ledger.books import Books, read
 from chalicelib.services.names import typed_names
 
@@ -29,6 +29,7 @@ MOST_AT_ONCE = 90
 MOST_VOIDS_AT_ONCE = MOST_AT_ONCE // 2  # Each also marks the entry that it undoes.
 MOST_LINES = MOST_AT_ONCE * entries.LINES_IN_AN_ITEM
 
+_CHANGED = "The ledger has changed. Look at it as it stands, and make the entry again."
 _REFUSALS = {rules.NotYoursError: ForbiddenError, rules.EntryError: NotAllowedError, rules.AmountError: OutOfRangeError}
 
 
@@ -51,8 +52,13 @@ def write(
     version: int | None,
     source: Source | None,
     look: Callable[[Books], T],
+    *,
+    for_the_pair: bool = False,
 ) -> T:
-    """Makes all of the entries or none, and then looks. With `version`, that happens at most once."""
+    """Makes all of the entries or none, and then looks. With `version`, that happens at most once.
+
+    `for_the_pair` is for one wish between two people. Its `version` then stays good until an entry concerns both.
+    """
     note = typed_names.tidy(typed_note, LONGEST_NOTE)
 
     def work(uow: UnitOfWork) -> None:
@@ -60,10 +66,11 @@ def write(
         posting.check_posted(context, uow, guild_id, turn, to_write=True)
         ledger = uow.get_or_new(LedgerItem.key(guild_id))
         books = Books(context.store, visited, ledger)
-        if version not in (None, ledger.entries):
-            if version is not None and version < ledger.entries and _is_repeat(uow, books, wishes, note, version):
+        seen = _as_good_as(books, wishes[0], version) if for_the_pair and version is not None else version
+        if seen not in (None, ledger.entries):
+            if seen is not None and seen < ledger.entries and _is_repeat(uow, books, wishes, note, seen):
                 return
-            raise StaleVersionError("The ledger has changed. Look at it as it stands, and make the entry again.")
+            raise StaleVersionError(_CHANGED)
         if made := _entries_for(uow, books, wishes):
             lines = sum(len(entry.lines) or 1 for entry in made)
             if lines > MOST_LINES:
@@ -76,6 +83,16 @@ def write(
     with posting.in_turn(context, guild_id) as turn:
         context.transact(work)
         return read(context, caller, guild_id, look)
+
+
+def _as_good_as(books: Books, wish: Wish, version: int) -> int:
+    """The latest version at which the pair's debt was still as at `version`. One entry since may be this very wish."""
+    match history.since(books, (wish.payer, wish.payee), version, limit=2):
+        case []:
+            return max(version, books.ledger.entries)
+        case [number]:
+            return number - 1
+    raise StaleVersionError(_CHANGED)
 
 
 def _is_repeat(uow: UnitOfWork, books: Books, wishes: Sequence[Wish], note: str | None, version: int) -> bool:
