@@ -42,21 +42,27 @@ const CALLS = {
 
 /** @typedef {keyof typeof CALLS} Occasion */
 
-/** @type {Partial<Record<Occasion, number>>} */
-const said = {};
+/** @typedef {{ mood: Mood, words: (string | HTMLElement)[] }} Call */
 
 /**
  * The lines of an occasion come round in turn, from a random first.
- * @param {Occasion} occasion
- * @param {string} name
+ * @template {string} Key
+ * @param {Record<Key, [Mood, ...string[]]>} calls
+ * @returns {(occasion: Key, name?: string) => Call}
  */
-export function call(occasion, name = "") {
-  const [mood, ...lines] = CALLS[occasion];
-  const at = ((said[occasion] ?? Math.floor(Math.random() * lines.length)) + 1) % lines.length;
-  said[occasion] = at;
-  const [before, after] = lines[at].split("#");
-  return { mood, words: after === undefined ? [before] : [before, playerName(name), after] };
+export function callerOf(calls) {
+  /** @type {Partial<Record<Key, number>>} */
+  const said = {};
+  return (occasion, name = "") => {
+    const [mood, ...lines] = calls[occasion];
+    const at = ((said[occasion] ?? Math.floor(Math.random() * lines.length)) + 1) % lines.length;
+    said[occasion] = at;
+    const [before, after] = lines[at].split("#");
+    return { mood, words: after === undefined ? [before] : [before, playerName(name), after] };
+  };
 }
+
+export const call = callerOf(CALLS);
 
 /**
  * @param {import("api").FriendlyRoll} roll

@@ -1,58 +1,23 @@
 /** A circle or a bracket in play: the show, and this browser's part in it. */
 
 import { callPlayer } from "../../../shell/attention.js";
-import { openDialog } from "../../../shell/dialog.js";
-import { enable, fill, h, playerName } from "../../../shell/dom.js";
-import { settingsButton, topBar } from "../../../shell/layout.js";
-import { announce } from "../../../shell/notices.js";
-import { createCountdown } from "../../../tables/countdown.js";
-import { checkDice, lastGame } from "../../../tables/fair/check.js";
-import { menuButton } from "../../../tables/layout.js";
-import { isSeated, leaveTable } from "../../../tables/seat-actions.js";
+import { playerName } from "../../../shell/dom.js";
+import { isSeated } from "../../../tables/seat-actions.js";
 import { ordinal, soleSeat } from "../../../tables/seats.js";
 import { createRollButton, isAway, YOU_ARE_AWAY } from "../roll-button.js";
+import { createControls } from "./controls.js";
 import { present } from "./moment.js";
 import { Show } from "./show.js";
 
 /** @import { FriendlyRoll as TableRoll } from "api" */
 
-/** @type {[string, string][]} */
-const KEYS = [
-  ["Space R", "Roll, or skip to the present"],
-  ["Esc", "Close a dialog"],
-];
-
 /** @type {import("./pieces.js").MakeCrowdView} */
 export function createGame(format, feed, first, signal) {
   let table = first;
   const may = (/** @type {import("api").TableMove} */ move) => table.allowed.includes(move);
-  const countdown = createCountdown(signal);
-  const state = h("span");
-  const leave = h("button", { class: "button", onclick: () => isSeated(table) && leaveTable(feed) }, "Leave");
-  const go = createRollButton(feed, signal, { tumble, onBusy });
-  const everybody = format.overview.label;
-  const controls = h(
-    "div",
-    { class: "crowd-controls" },
-    h("p", { class: "crowd-state" }, state, countdown.element),
-    h(
-      "div",
-      { class: "crowd-moves" },
-      leave,
-      go.element,
-      h("button", { class: "button", onclick: showEverybody }, everybody),
-    ),
-  );
-  const last = lastGame(feed.game, table);
-  const tools = [
-    menuButton(feed, last && { "Check the last game": () => checkDice(feed.game, last) }),
-    settingsButton(KEYS),
-  ];
-  const show = new Show(format, table, { bar: (title) => topBar(title, { tools }), controls, signal });
-
-  /** @type {HTMLDialogElement | undefined} */
-  let overview;
-  let told = "";
+  const go = createRollButton(feed, signal, { tumble, onBusy: () => controls.showBusy() });
+  const controls = createControls(feed, first, signal, go.element, { ...format.overview, inFull });
+  const show = new Show(format, table, controls, signal);
   let calledTo = 0;
 
   /** @returns {import("../early-tumble.js").Tumble<TableRoll> | null} */
@@ -62,22 +27,9 @@ export function createGame(format, feed, first, signal) {
     return (result, pacer) => show.tumble(coming, result, pacer);
   }
 
-  function onBusy() {
-    countdown.show(null);
-    if (may("roll")) fill(state);
-  }
-
-  function showEverybody() {
-    overview = openDialog(everybody, h("div", { class: "overview" }, show.inFull()));
-    overview.classList.toggle("roomy", format.overview.roomy);
-  }
-
-  /** It follows the game, and makes way for the player's turn. */
-  function updateOverview() {
-    if (!overview?.open) return;
-    if (may("roll") && table.clock) return overview.close();
-    const [shown, fresh] = [overview.querySelector(".overview > *"), show.inFull()];
-    if (shown && shown.innerHTML !== fresh.innerHTML) shown.replaceChildren(...fresh.children);
+  /** @returns {HTMLElement} */
+  function inFull() {
+    return show.inFull();
   }
 
   /** @returns {import("../../../shell/dom.js").Child[]} */
@@ -116,14 +68,8 @@ export function createGame(format, feed, first, signal) {
       const newTurn = may("roll") !== next.allowed.includes("roll") || table.version !== next.version;
       table = next;
       show.draw(table);
-      fill(state, stateOf());
-      if (state.textContent !== told || (newTurn && may("roll"))) announce(state.textContent ?? "");
-      told = state.textContent ?? "";
-      controls.toggleAttribute("data-up", may("roll"));
-      countdown.show(isAway(table) ? null : table.clock, may("roll") ? "to roll" : "");
+      controls.draw(table, stateOf(), newTurn && may("roll"));
       go.showReady(table);
-      enable(leave, isSeated(table));
-      updateOverview();
       callToDuel();
     },
   };

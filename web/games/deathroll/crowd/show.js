@@ -2,15 +2,14 @@
 
 import { fill, h, playerName } from "../../../shell/dom.js";
 import { figure } from "../../../shell/format.js";
-import { announce } from "../../../shell/notices.js";
 import { sounds } from "../../../shell/sound.js";
 import { tensionAt } from "../../../stage/reactions.js";
-import { createScene } from "../../../stage/scene.js";
 import { createTumble } from "../../../stage/tumble.js";
 import { nameOf, ordinal, soleSeat } from "../../../tables/seats.js";
 import { call, occasionOf } from "./calls.js";
 import { afterEvent, beforeEvents, present } from "./moment.js";
 import { does } from "./pieces.js";
+import { createRoom } from "./room.js";
 
 /** @import { Event as TableEvent, FriendlyRoll as TableRoll, Table } from "api" */
 /** @import { Pacer } from "../../../shell/pace.js" */
@@ -26,32 +25,23 @@ export class Show {
   #table;
   #opening;
   #tumble = createTumble();
-  #scene = createScene();
-  #caption = h("p", { class: "caption" });
+  #room;
   #trail = h("ol", { class: "trail", "aria-label": "This duel's rolls" });
-  #title = h("span");
   /** @type {import("./moment.js").Moment | undefined} */
   #moment;
 
   /**
    * @param {import("./pieces.js").CrowdFormat} format
    * @param {Table} table
-   * @param {{ bar: (title: HTMLElement) => HTMLElement, controls: HTMLElement, signal: AbortSignal }} parts
+   * @param {import("./room.js").Controls} controls
+   * @param {AbortSignal} signal
    */
-  constructor(format, table, { bar, controls, signal }) {
+  constructor(format, table, controls, signal) {
     this.#table = table;
     this.#opening = format.opening;
     this.board = format.createBoard(this.#tumble.element, signal);
-    this.element = h(
-      "div",
-      { class: "tavern tense crowd", "data-format": table.format },
-      h("div", { class: "scene-header" }, bar(this.#title)),
-      this.#scene.element,
-      h("div", { class: "tabletop" }),
-      h("div", { class: "crowd-side" }, this.#caption, this.board.players, this.#trail),
-      h("div", { class: "crowd-main" }, this.board.whole),
-      controls,
-    );
+    this.#room = createRoom(table, controls, { side: [this.board.players, this.#trail], main: this.board.whole });
+    this.element = this.#room.element;
     this.#say("watching");
   }
 
@@ -71,7 +61,7 @@ export class Show {
     if (turn === null || !deathroll) return;
     this.#showNumber(deathroll.showing, deathroll.rolls.at(-1)?.seat);
     const whose = turn === soleSeat(table) ? ["Your roll"] : [playerName(nameOf(table, turn)), " to roll"];
-    this.#tell(...whose, `: 1 to ${figure(deathroll.showing)}`);
+    this.#room.tell(...whose, `: 1 to ${figure(deathroll.showing)}`);
   }
 
   /**
@@ -81,7 +71,7 @@ export class Show {
    * @param {Pacer} pacer
    */
   tumble({ seat, from }, result, pacer) {
-    this.#tell(...does(this.#table, seat, "roll"), ` from ${figure(from)}…`);
+    this.#room.tell(...does(this.#table, seat, "roll"), ` from ${figure(from)}…`);
     if (tensionAt(from) > 0.6 && !pacer.instant) sounds.heartbeat();
     return this.#tumble.roll({ by: this.#colourOf(seat), from }, result, pacer);
   }
@@ -111,7 +101,7 @@ export class Show {
       if (skipped && !(event.kind === "busted" && seats[event.seat ?? 0].you)) continue;
       this.#reach(moment);
       const pause = this.#perform(event, moment, haste < 0.5);
-      if (!roll || !isAuto(event) || events.length <= MOST_IN_FULL) announce(`${this.#caption.textContent}.`);
+      if (!roll || !isAuto(event) || events.length <= MOST_IN_FULL) this.#room.announceCaption();
       if (at < events.length - 1 || event.kind === "over") await wait(pause);
     }
   }
@@ -127,14 +117,18 @@ export class Show {
     const start = table.start ?? table.wager;
     if (roll) {
       this.#showNumber(roll.value, seat);
-      this.#tell(forced && "The table rolls: ", ...does(table, seat, "rolled", "rolled"), ` ${figure(roll.value)}`);
+      this.#room.tell(
+        forced && "The table rolls: ",
+        ...does(table, seat, "rolled", "rolled"),
+        ` ${figure(roll.value)}`,
+      );
       if (!hurried || roll.value === 1) this.#say(occasionOf(roll), seat);
       sounds.land(tensionAt(roll.value));
       return roll.value === 1 ? 900 : 550;
     }
     if (kind === "shuffle") {
       this.#showNumber(start);
-      this.#tell(`${figure(table.wager * (table.crowd?.order.length ?? 0))} gold is on the table`);
+      this.#room.tell(`${figure(table.wager * (table.crowd?.order.length ?? 0))} gold is on the table`);
       this.#say(this.#opening);
       sounds.coins();
       return 1700;
@@ -142,23 +136,24 @@ export class Show {
     if (kind === "duel") {
       const pair = this.board.duellists(table, moment);
       this.#showNumber(start);
-      if (pair.length) this.#tell(playerName(nameOf(table, pair[0])), " against ", playerName(nameOf(table, pair[1])));
-      else this.#tell(...does(table, seat, "begin"), ` from ${figure(start)}`);
+      if (pair.length)
+        this.#room.tell(playerName(nameOf(table, pair[0])), " against ", playerName(nameOf(table, pair[1])));
+      else this.#room.tell(...does(table, seat, "begin"), ` from ${figure(start)}`);
       const lastTwo = (table.crowd?.order.length ?? 0) - moment.out.size === 2 && moment.duel > 1;
       if (!hurried || lastTwo) this.#say(lastTwo ? "lastTwo" : pair.length ? "duel" : "opens", seat);
       sounds[pair.some((each) => table.seats[each].you) ? "arm" : "chip"]();
       return pair.length ? 1300 : 700;
     }
     if (kind === "leave") {
-      this.#tell(
+      this.#room.tell(
         ...(forced ? does(table, seat, "were away too long", "was away too long") : does(table, seat, "leave")),
       );
       this.#say("left", seat);
     } else if (kind === "busted") {
-      this.#tell(...does(table, seat, "are out", "is out"), `: ${ordinal(place)}`);
+      this.#room.tell(...does(table, seat, "are out", "is out"), `: ${ordinal(place)}`);
       sounds[table.seats[seat].you ? "lose" : "refuse"]();
     } else {
-      this.#tell(...does(table, seat, "win"), "!");
+      this.#room.tell(...does(table, seat, "win"), "!");
       sounds.win();
     }
     return 1100;
@@ -167,8 +162,7 @@ export class Show {
   /** @param {import("./moment.js").Moment} moment */
   #reach(moment) {
     this.#moment = moment;
-    const title = this.board.title(this.#table, moment);
-    if (this.#title.textContent !== title) fill(this.#title, title);
+    this.#room.entitle(this.board.title(this.#table, moment));
     this.board.draw(this.#table, moment);
     const numbers = [this.#table.start ?? 0, ...moment.values].slice(-ROLLS_IN_TRAIL);
     fill(
@@ -183,7 +177,7 @@ export class Show {
    */
   #showNumber(number, seat) {
     this.#tumble.show(number, seat === undefined ? "stake" : this.#colourOf(seat));
-    this.element.style.setProperty("--tension", String(seat === undefined || number === 1 ? 0 : tensionAt(number)));
+    this.#room.setTension(seat === undefined || number === 1 ? 0 : tensionAt(number));
   }
 
   /** @param {number} seat */
@@ -191,19 +185,11 @@ export class Show {
     return this.#table.seats[seat].you ? "player" : "grix";
   }
 
-  /** @param {...import("../../../shell/dom.js").Child} words */
-  #tell(...words) {
-    fill(this.#caption, h("span", {}, words));
-  }
-
   /**
    * @param {import("./calls.js").Occasion | undefined} occasion
    * @param {number} [seat]
    */
   #say(occasion, seat = 0) {
-    if (!occasion) return this.#scene.react(["smug"]);
-    const { mood, words } = call(occasion, this.#table.seats[seat].name);
-    this.#scene.react([mood]);
-    this.#scene.say(...words);
+    this.#room.say(occasion && call(occasion, this.#table.seats[seat].name));
   }
 }
