@@ -11,7 +11,7 @@ from pynamodb.exceptions import DoesNotExist, PynamoDBException, TransactWriteEr
 from pynamodb.expressions.condition import Condition
 from pynamodb.transactions import TransactWrite
 
-from chalicelib.db.errors import ConflictError, MisconfiguredError, UnavailableError
+from chalicelib.db.errors import ConflictError, MisconfiguredError, ThrottledError, UnavailableError
 from chalicelib.db.item import Item, ItemT, Key
 
 DUE_PAGE = 100
@@ -23,6 +23,7 @@ _LOST_A_RACE = {
     "TransactionConflict",
     "TransactionConflictException",
 }
+_THROTTLED = {"ProvisionedThroughputExceededException", "ThrottlingError", "ThrottlingException"}
 
 
 class Credentials(NamedTuple):
@@ -158,5 +159,7 @@ def _plain_errors() -> Iterator[None]:
             codes |= {reason.code for reason in error.cancellation_reasons if reason}
         if codes & _LOST_A_RACE:
             raise ConflictError from error
-        kind = MisconfiguredError if code in MISCONFIGURED else UnavailableError
+        kind = (
+            MisconfiguredError if code in MISCONFIGURED else ThrottledError if codes & _THROTTLED else UnavailableError
+        )
         raise kind(", ".join(sorted(codes))) from error

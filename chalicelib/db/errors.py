@@ -9,5 +9,9 @@ class UnavailableError(Exception):
     """No answer could be had. A write may or may not have applied. The message is safe to log."""
 
 
+class ThrottledError(UnavailableError):
+    """DynamoDB turned the call away for its rate, as it does when many write one item at once."""
+
+
 class MisconfiguredError(UnavailableError):
     """A permission, the table or the secret is missing. Only the site's owner can put that right."""

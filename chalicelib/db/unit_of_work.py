@@ -7,14 +7,17 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import Any, TypeVar, cast
 
-from chalicelib.db.errors import ConflictError, UnavailableError
+from chalicelib.db.errors import ConflictError, ThrottledError, UnavailableError
 from chalicelib.db.item import Item, ItemT, Key
 from chalicelib.db.store import Store
 
 T = TypeVar("T")
 
-ATTEMPTS = 12
-LONGEST_PAUSE_SECONDS = 0.4
+ATTEMPTS = 40
+PATIENCE_SECONDS = 12  # Well inside a function's 20.
+# One writer gets through in the time of an attempt. So the losers spread out over so many of those: first, and later.
+FIRST_SPREAD, LATER_SPREAD = 4, 16
+LONGEST_PAUSE_SECONDS = 1.5
 
 
 class UnitOfWork:
@@ -63,14 +66,19 @@ class UnitOfWork:
 
 def transact(store: Store, clock: Callable[[], datetime], work: Callable[[UnitOfWork], T]) -> T:
     """Do `work` and commit it. After a lost race, do it again on what the winner left."""
+    give_up_at = time.monotonic() + PATIENCE_SECONDS
     for attempt in range(ATTEMPTS):
-        if attempt > 1:
-            time.sleep(random.uniform(0, min(0.005 * 2**attempt, LONGEST_PAUSE_SECONDS)))  # noqa: S311 (jitter)
-        uow = UnitOfWork(store, clock())
+        began, uow = time.monotonic(), UnitOfWork(store, clock())
         try:
             result = work(uow)
             uow.commit()
-        except ConflictError:
-            continue
-        return result
+        except (ConflictError, ThrottledError) as error:
+            if isinstance(error, ThrottledError) and not attempt:  # Only a race's own throttling soon passes.
+                raise
+        else:
+            return result
+        if (now := time.monotonic()) > give_up_at:
+            break
+        spread = (now - began) * (LATER_SPREAD if attempt else FIRST_SPREAD)
+        time.sleep(random.uniform(0, min(spread, LONGEST_PAUSE_SECONDS)))  # noqa: S311 (jitter)
     raise UnavailableError("Too many conflicting writes")

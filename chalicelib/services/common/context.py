@@ -67,8 +67,8 @@ class Context:
     table_dice: Callable[[bytes, str], Roller] = Dice
     shared: bool = True
     shown_days: ShownDays = field(default_factory=ShownDays)
-    ledger_locks: "WeakValueDictionary[str, RLock]" = field(default_factory=WeakValueDictionary)  # By guild.
     answer_by: float | None = None  # By `time.monotonic`, for a caller who cannot wait long for a ledger.
+    locks: "WeakValueDictionary[str, RLock]" = field(default_factory=WeakValueDictionary)
 
     @property
     def discord_public_key(self) -> str | None:
@@ -82,6 +82,10 @@ class Context:
 
     def new_id(self) -> str:
         return self.entropy(ID_BYTES).hex()
+
+    def lock(self, subject: str) -> RLock:
+        """One process's requests can queue for a table or a ledger. Racing is as safe, but the losers work again."""
+        return self.locks.setdefault(subject, RLock())
 
     def transact(self, work: Callable[[UnitOfWork], T]) -> T:
         """Does `work` as one unit of work, committed at its end.

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from threading import RLock
 from typing import Any
 
 from chalicelib.db.guilds import GuildItem
@@ -31,8 +30,7 @@ class Turn:
 
 @contextmanager
 def in_turn(context: Context, guild_id: str) -> Iterator[Turn]:
-    """One process's requests queue for a ledger. Racing is as safe, but the losers do all their work again."""
-    lock = context.ledger_locks.setdefault(guild_id, RLock())
+    lock = context.lock(guild_id)
     if not lock.acquire(timeout=_seconds_left(context)):
         raise CatchingUpError(CATCHING_UP)
     try:
@@ -70,7 +68,7 @@ def sweep_step(context: Context, guild_id: str) -> bool:
             ledger.set_due(None)
             uow.put(ledger)
 
-    with context.ledger_locks.setdefault(guild_id, RLock()):
+    with context.lock(guild_id):
         if done := context.transact(partial(_step, context, guild_id)):
             context.transact(rest)
     return done

@@ -129,7 +129,8 @@ def change(
             _save_play(uow, table)
         return table, refusal, guild_seats.is_shut_out(uow, table, caller)
 
-    table, refusal, shut_out = context.transact(work)
+    with context.lock(table_id):
+        table, refusal, shut_out = context.transact(work)
     since = first_seen[0] if since is None else since
     if table.changed:
         push(table)
