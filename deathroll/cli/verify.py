@@ -9,7 +9,7 @@ from deathroll.errors import CommandError
 from deathroll.verifier import proof, table_proof
 from deathroll.verifier.proof import Difference, Fair, Run, require
 from deathroll.verifier.sources import Evidence, gather
-from deathroll.verifier.table_proof import Table
+from deathroll.verifier.table_shapes import Table
 
 FAIR, DIFFERS, UNCHECKED = 0, 1, 2
 
@@ -94,11 +94,12 @@ def _judge_table(table: Table, key: bytes, args: argparse.Namespace) -> tuple[in
     try:
         _check_commitment(table.fair, args)
         require(args.seed in (None, *seeds), "No seat has the seed that you sent.")
-        game = table_proof.check(table, key)
+        outcome = table_proof.check(table, key)
     except Difference as difference:
         return DIFFERS, f"FAILED. {difference}"
-    played = f"{_count(len(game.rolls), 'roll')} in {_count(game.duel, 'duel')}"
-    end = " so far" if game.champion is None else f", won by seat {game.champion}"
+    played = f"{_count(outcome.rolls, 'roll')} in {_count(outcome.rounds, outcome.round_name)}"
+    first = [seat for seat, place in outcome.places.items() if place == 1]
+    end = " so far" if not first else f", won by seat {first[0]}" if len(first) == 1 else ", and nobody pays"
     return FAIR, f"verified. The key fits the commitment, and gives {played}{end}."
 
 

@@ -14,7 +14,8 @@ import msgspec
 
 from deathroll.errors import CommandError
 from deathroll.verifier.proof import Hex, Run
-from deathroll.verifier.table_proof import FORMATS, Table
+from deathroll.verifier.table_proof import FORMATS
+from deathroll.verifier.table_shapes import Table
 
 LARGEST = 64 * 2**20
 PATIENCE_SECONDS = 15

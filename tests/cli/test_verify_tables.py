@@ -9,6 +9,7 @@ from msgspec import convert
 from deathroll.server.sqlite_store import SqliteStore
 from deathroll.verifier import table_proof
 from deathroll.verifier.sources import Link, link_in
+from deathroll.verifier.table_shapes import Table
 from tests.api.tables.party import Party
 from tests.support.site import Site
 
@@ -52,7 +53,7 @@ def test_it_agrees_with_the_engine_after_every_move_whoever_leaves(big_api, form
     for seats in [2] * 6 if form == "duel" else [2, 3, 4, 6, 7, 11]:
         seen = play(big_api, form, seats, chance, leaving=chance.choice([0.15, 0.5]))
         for table in seen:
-            table_proof.check(convert(table, table_proof.Table), bytes.fromhex(seen[-1]["fair"]["key"]))
+            table_proof.check(convert(table, Table), bytes.fromhex(seen[-1]["fair"]["key"]))
 
 
 def test_later_games_are_verified_with_their_totals_and_former_seats(verify, big_api):
@@ -95,6 +96,58 @@ LIES = {
 )
 def test_every_lie_is_named(verify, games, form, lie):
     table, (path, how, words) = copy.deepcopy(games[form][-1]), LIES[lie]
+    change(table, path, how)
+    status, said = verify(table)
+    assert (status, "FAILED" in said, words in said) == (1, True, True), said
+
+
+@pytest.fixture(scope="module")
+def high_low():
+    """Every reply of games at twelve seats, with a leaver's row in the last. From 2, there are always ties."""
+    party = Party(Site(store=SqliteStore()), 1, game="deathroll", format="high-low", wager=2, bots=8)
+    for name in "ABC":
+        party.do(party.host, "join", name=name)
+    first = party.roll_all()
+    party.do(party.host, "reopen")
+    party.do(party.host, "remove", seat=first[-1]["high_low"]["payer"])
+    return first, party.roll_all()
+
+
+def test_high_low_is_verified_after_every_roll(verify, high_low):
+    for seen in high_low:
+        for table in seen[:-1]:
+            assert "so far" in verify(table, "--key", seen[-1]["fair"]["key"])[1]
+        shown = seen[-1]["high_low"]
+        status, said = verify(seen[-1])
+        assert (status, f"in {1 + len(shown['roll_offs'])} rounds, won by seat {shown['winner']}." in said) == (0, True)
+
+
+def test_high_low_is_verified_at_64_seats_and_when_all_are_equal(verify, big_api):
+    full = Party(big_api, 1, game="deathroll", format="high-low", wager=10**6, bots=63)
+    assert "64 rolls in 1 round" in verify(full.roll_all()[-1])[1]
+    pair = Party(big_api, 1, game="deathroll", format="high-low", wager=2, bots=1)
+    while (table := pair.roll_all()[-1])["high_low"]["gold"]:
+        pair.rematch()
+    assert "verified" in (said := verify(table)[1])
+    assert "nobody pays" in said
+
+
+HIGH_LOW_LIES = {
+    **{lie: LIES[lie] for lie in ("key", "seed", "value", "missing roll", "place", "chips", "payment")},
+    "range": (("deathroll", "rolls", 0, "from"), lambda _: 3, "but the wager is 2"),
+    "event": (("events", 0, "roll", "value"), lambda value: 3 - value, "but the key gives"),
+    "early end": (("status",), lambda _: "playing", "ends when every seat has rolled"),
+    "roll-off": (("high_low", "roll_offs", 0, 0, "value"), lambda value: 3 - value, "Round 2, seat"),
+    "missing roll-off": (("high_low", "roll_offs"), lambda rounds: rounds[:-1], "The roll-offs are not"),
+    "highest": (("high_low", "highest"), lambda seats: seats[1:], "are highest"),
+    "amount": (("high_low", "gold"), lambda _: 2, "1 apart"),
+    "payer": (("high_low", "payer"), lambda seat: seat + 1, "pays seat"),
+}
+
+
+@pytest.mark.parametrize("lie", HIGH_LOW_LIES)
+def test_every_lie_at_high_low_is_named(verify, high_low, lie):
+    table, (path, how, words) = copy.deepcopy(high_low[0][-1]), HIGH_LOW_LIES[lie]
     change(table, path, how)
     status, said = verify(table)
     assert (status, "FAILED" in said, words in said) == (1, True, True), said

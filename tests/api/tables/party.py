@@ -67,6 +67,15 @@ class Party:
             seen.append(self.do(self.people[seen[-1]["turn"]], "roll"))
         return seen
 
+    def roll_all(self):
+        """Starts a game of high-low if it waits, and has each of the people roll. Returns every reply."""
+        table = self.look(self.host)
+        seen = [self.do(self.host, "start") if table["status"] == "waiting" else table]
+        for who in self.people:
+            while "roll" in self.look(who)["allowed"]:
+                seen.append(self.do(who, "roll"))
+        return seen
+
     def rematch(self):
         """Everybody asks for one."""
         return [self.do(who, "rematch") for who in self.people][-1]
