@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import UNSET, Struct, UnsetType
 
 from chalicelib import errors
-from chalicelib.db.errors import MisconfiguredError, UnavailableError
+from chalicelib.db.errors import MisconfiguredError, ThrottledError, UnavailableError
 from chalicelib.routes.call import ForeignOriginError, WrongPlayerError
 from chalicelib.routes.parsing import TooLargeError
 from chalicelib.routes.views.runs import RunView, run_view
@@ -52,6 +52,7 @@ KINDS: dict[type[Exception], Kind] = {
     errors.SlowDownError: Kind(429, "slow_down"),
     errors.CatchingUpError: Kind(503, "catching_up"),
     UnavailableError: Kind(503, "try_again"),
+    ThrottledError: Kind(503, "try_again"),
     MisconfiguredError: Kind(503, "try_again"),
 }
 UNEXPECTED = Kind(500, "server_error")

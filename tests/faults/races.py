@@ -99,6 +99,13 @@ def a_table_with_one_seat_left(api):
     return joins | {"start": _request(party.host, "POST", f"{party.path}/start")}
 
 
+def the_last_rolls_of_a_guilds_high_low(api):
+    party = Club(api, ["Ann", "Bob"]).table("Ann", "Bob", format="high-low")
+    body = {"version": party.do(party.host, "start")["version"]}
+    steady_dice(api)
+    return {f"roll {at}": _request(who, "POST", f"{party.path}/roll", body) for at, who in enumerate(party.people)}
+
+
 def a_round_half_thrown(api):
     party = Party(api, people=3)
     party.start()

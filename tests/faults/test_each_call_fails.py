@@ -17,7 +17,7 @@ class Dead(BaseException):
 
 
 def throttled(request, _):
-    return wire.cancelled(request, "ThrottlingError", "ProvisionedThroughputExceededException")
+    return wire.throttle(request)
 
 
 def refused(request, _):

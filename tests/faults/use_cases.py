@@ -199,6 +199,12 @@ def join_a_table(api):
     return _sending(api.visitor(), "POST", f"{Party(api).path}/join", {"name": "Cat"})
 
 
+def ask_for_a_seat(api):
+    party = Party(api)
+    party.start()
+    return _sending(api.visitor(), "POST", f"{party.path}/wait", {"name": "Cat"})
+
+
 def pick_house_rules(api):
     party = Party(api)
     return _sending(party.host, "POST", f"{party.path}/rules", {"preset": "party"})

@@ -23,6 +23,10 @@ def conflict(request):
     return cancelled(request, "TransactionConflict", "TransactionConflictException")
 
 
+def throttle(request):
+    return cancelled(request, "ThrottlingError", "ProvisionedThroughputExceededException")
+
+
 def on_writes(site, answer):
     """From now on `answer(request)` gets the site's writes. Its reads still go to moto."""
     site.database = lambda request: (answer if operation_of(request) in WRITES else site.dynamo.answer)(request)

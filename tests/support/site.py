@@ -173,6 +173,13 @@ class Site:
         return self.database(request)
 
 
+class NoQueue(dict):
+    """As `locks`: each request has a Lambda to itself, and so a lock of its own."""
+
+    def setdefault(self, _, lock):
+        return lock
+
+
 def at_once(*actions):
     """Runs each action on a thread of its own, all let go together, and returns their results."""
     barrier = Barrier(len(actions))
