@@ -18,7 +18,7 @@ from deathroll.server.address import Address
 
 PATH = "/api/live"
 MOST_WAITING = 256 * 1024
-"""Characters that a client has not taken yet. Past that it is closed, and catches up when it connects again."""
+"""Characters that a client has not taken yet. Past that it misses the oldest, since each has the whole table."""
 
 
 class _Connection:
@@ -41,7 +41,7 @@ class _Connection:
         self._loop.call_soon_threadsafe(self._closed.set)
 
     async def run(self) -> None:
-        """Returns when the client has gone, has fallen behind, has been closed, or has had its time."""
+        """Returns when the client has gone, has been closed, or has had its time."""
         tasks = [asyncio.create_task(work) for work in (self._read(), self._write(), self._closed.wait())]
         try:
             await asyncio.wait(tasks, timeout=SOCKET_LIFE.total_seconds(), return_when=asyncio.FIRST_COMPLETED)
@@ -51,10 +51,9 @@ class _Connection:
 
     def _queue(self, text: str) -> None:
         self._waiting_size += len(text)
-        if self._waiting_size > MOST_WAITING:
-            self._closed.set()
-        else:
-            self._waiting.put_nowait(text)
+        while self._waiting_size > MOST_WAITING and not self._waiting.empty():
+            self._waiting_size -= len(self._waiting.get_nowait())
+        self._waiting.put_nowait(text)
 
     async def _read(self) -> None:
         while (await self._websocket.receive())["type"] == "websocket.receive":

@@ -11,7 +11,7 @@ from websockets.exceptions import InvalidStatus
 from chalicelib.db.tables import TableItem
 from deathroll.server import rate_limit, sockets
 from deathroll.server.server import LocalServer
-from tests.support.client import Client, serving
+from tests.support.client import TIMEOUT, Client, serving
 from tests.support.live import connected, hear, listen, ping, until_closed
 
 
@@ -62,20 +62,23 @@ def test_the_page_may_connect_to_the_socket_s_address(server, client):
     assert f"connect-src 'self' ws://{urlsplit(server.url).netloc};" in policy
 
 
-def test_a_client_that_takes_nothing_delays_no_move_and_is_dropped(server):
+def test_a_client_that_takes_nothing_delays_no_move_and_later_skips_to_the_present(server):
     ann, _, path, anns, bobs = seat_two(server.url)
     stuck = socket.socket()
     stuck.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
     stuck.connect(("127.0.0.1", urlsplit(server.url).port))
-    with listen(bobs, sock=stuck, max_queue=1):
+    with listen(bobs, sock=stuck, max_queue=1) as behind:
         (watcher,) = server.store.get(TableItem.key(bobs["id"])).watchers
         with listen(anns) as websocket:
             server.context.sockets.send({watcher.connection: "x" * 250_000})
             version = ann.post(f"{path}/start")["version"]
             hear(websocket, lambda message: message["version"] == version)
-            for _ in range(10):
+            for _ in range(50):
                 server.context.sockets.send({watcher.connection: "x" * 200_000})
-            hear(websocket, connected([True, False]))
+            server.context.sockets.send({watcher.connection: "the present"})
+            ping(websocket)  # The server has queued them all by now.
+        stuck.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2**20)
+        assert len(list(iter(lambda: behind.recv(TIMEOUT), "the present"))) < 50
 
 
 def test_a_player_s_fifth_socket_closes_their_first(server):

@@ -129,13 +129,13 @@ def change(
             _save_play(uow, table)
         return table, refusal, guild_seats.is_shut_out(uow, table, caller)
 
-    with context.lock(table_id):
+    with context.lock(table_id):  # Over the push too, so that a burst of moves is told in order.
         table, refusal, shut_out = context.transact(work)
-    since = first_seen[0] if since is None else since
-    if table.changed:
-        push(table)
-    elif refusal is None and since < table.item.version:
-        push(table, since)  # A repeat. The first try may have been stored without being pushed.
+        since = first_seen[0] if since is None else since
+        if table.changed:
+            push(table)
+        elif refusal is None and since < table.item.version:
+            push(table, since)  # A repeat. The first try may have been stored without being pushed.
     seen = table_view(table, ids_of(caller), since, events_need_a_seat=refusal is not None, shut_out=shut_out)
     # A refusal waits for the write as well: it shows the dice that the clock rolled, and those must stand.
     if refusal is not None:
