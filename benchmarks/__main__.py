@@ -4,11 +4,41 @@ import argparse
 import os
 import platform
 
-from benchmarks import boards, cold_start, cost, crowd, flood, ledger, live, move, serve, simulation, sweep, table_hour
+from benchmarks import (
+    boards,
+    cold_start,
+    cost,
+    crowd,
+    flood,
+    ledger,
+    live,
+    move,
+    night,
+    race,
+    serve,
+    simulation,
+    sweep,
+    table_hour,
+)
 
 BENCHMARKS = {
     module.__name__.rpartition(".")[2]: module
-    for module in (move, cold_start, boards, sweep, serve, live, cost, table_hour, crowd, ledger, flood, simulation)
+    for module in (
+        move,
+        cold_start,
+        boards,
+        sweep,
+        serve,
+        live,
+        cost,
+        table_hour,
+        crowd,
+        night,
+        race,
+        ledger,
+        flood,
+        simulation,
+    )
 }
 
 

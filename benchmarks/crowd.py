@@ -1,4 +1,4 @@
-"""Circles and brackets: how long a game is, whether any seat is favoured, and the size of the table's item."""
+"""A crowd's formats: how long a game is, whether any seat is favoured, and the size of the table's item."""
 
 import statistics
 from collections import Counter
@@ -22,8 +22,8 @@ def main() -> None:
     table(
         header, [_lengths(rules, *terms) for rules in (circle, bracket) for terms in ((8, 100), (32, 100), (32, 10**6))]
     )
-    sizes = [[form, *_sizes(form)] for form in ("circle", "bracket")]
-    table(["32 of the longest names", "Item at the start, bytes", "At its largest", "The largest push"], sizes)
+    sizes = [[form, seats, *_sizes(form, seats)] for form, seats in (("circle", 32), ("bracket", 32), ("high-low", 64))]
+    table(["The longest names", "Seats", "Item at the start, bytes", "At its largest", "The largest push"], sizes)
 
 
 def _lengths(rules: Any, seats: int, start: int) -> list[str]:
@@ -44,21 +44,23 @@ def _lengths(rules: Any, seats: int, start: int) -> list[str]:
     return [type(game).__name__, str(seats), f"{start:,}", *figures]
 
 
-def _sizes(form: str) -> list[int]:
+def _sizes(form: str, seats: int) -> list[int]:
     """Each seat is a caller of its own, with a seed as long as the page's. The item is measured without sockets."""
     site = Site(store=SqliteStore())
-    people = [site.visitor() for _ in range(32)]
-    sitting = [{"name": LONGEST_NAME + chr(0x1F600 + seat), "seed": f"{seat:016}"} for seat in range(32)]
+    people = [site.visitor() for _ in range(seats)]
+    sitting = [{"name": LONGEST_NAME + chr(0x1F600 + seat), "seed": f"{seat:016}"} for seat in range(seats)]
     state = people[0].post("/tables", {"game": "deathroll", "format": form, "wager": 10**6, **sitting[0]}).ok()
     path = f"/tables/{state['id']}"
     for person, body in zip(people[1:], sitting[1:], strict=True):
         person.post(f"{path}/join", body).ok()
     site.sockets.connect(state["live"])
     state, sizes = people[0].post(f"{path}/start").ok(), []
-    while state["status"] == "playing":
+    while True:
         item = site.context.store.get(TableItem.key(state["id"]))
         assert item is not None
         item.watchers = []
         sizes.append(size(item))
-        state = people[state["turn"]].post(f"{path}/roll").ok()
-    return [sizes[0], max(sizes), max(site.sockets.bytes_sent)]
+        if state["status"] != "playing":
+            return [sizes[0], max(sizes), max(site.sockets.bytes_sent)]
+        seat = state["high_low"]["awaited"][0] if state["high_low"] else state["turn"]
+        state = people[seat].post(f"{path}/roll", {"version": state["version"]}).ok()

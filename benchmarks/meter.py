@@ -68,7 +68,6 @@ class Meter:
     def write(self, puts: Sequence[Item], deletes: Sequence[Item], revision: str) -> None:
         usage, items = self._usage, [*puts, *deletes]
         before = [self.items.get(Key(type(item), item.pk, item.sk)) for item in items]
-        self.items.write(puts, deletes, revision)
         usage.calls += 1
         times = 1 if len(puts) == 1 and not deletes else 2  # A transaction costs double.
         for old, new in zip(before, [*puts, *[None] * len(deletes)], strict=True):
@@ -77,6 +76,7 @@ class Meter:
             was, now = (item and item.due_at for item in (old, new))
             if was != now:
                 usage.index_writes += (was is not None) + (now is not None)
+        self.items.write(puts, deletes, revision)  # One that loses a race is billed too.
 
     def _read(self, total_bytes: int, *, consistent: bool) -> None:
         self._usage.read_units += max(ceil(total_bytes / READ_UNIT_BYTES), 1) * (1 if consistent else 0.5)
