@@ -27,6 +27,8 @@ from chalicelib.wiring import context
 
 # Time enough to finish the item in hand, should every call to DynamoDB take as long as it may.
 SWEEP_MARGIN_MS = 15_000
+# Enough for one request to Discord. The rest of each minute is time in which no message is followed.
+MESSAGE_MARGIN_MS = 5_000
 UNDER_CHALICE_COMMAND = "AWS_CHALICE_CLI_MODE" in os.environ  # Never in Lambda, whose zip has no `deathroll` package.
 
 app = Chalice(app_name="deathroll", configure_logs=False)
@@ -72,7 +74,7 @@ def disconnect(event: WebsocketEvent) -> None:
 @app.schedule(Rate(1, unit=Rate.MINUTES), name="sweep")
 def sweep(event: CloudWatchEvent) -> None:
     time_left = event.context.get_remaining_time_in_millis  # type: ignore[union-attr]
-    sweep_service.sweep(context(), out_of_time=lambda: time_left() < SWEEP_MARGIN_MS)
+    sweep_service.sweep(context(), lambda: time_left() < SWEEP_MARGIN_MS, lambda: time_left() < MESSAGE_MARGIN_MS)
 
 
 if UNDER_CHALICE_COMMAND:  # Last, because `chalice deploy` uses the finished app from here.

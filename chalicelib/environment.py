@@ -6,6 +6,7 @@ Nothing is configured in .chalice/config.json, so `chalice deploy` ships any sta
 import base64
 import json
 import os
+import time
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
@@ -66,7 +67,7 @@ def from_environment() -> Context:
     if RESTORING in fields:
         raise UnavailableError(f"`deathroll restore --stage {names.stage}` has not finished")
     sockets = GatewaySockets(fields["socket_url"], region) if fields.get("socket_url") else None
-    return replace(context_of(DynamoStore(names.table, region), fields), sockets=sockets)
+    return replace(context_of(DynamoStore(names.table, region), fields), sockets=sockets, pause=time.sleep)
 
 
 def context_of(store: Store, fields: Mapping[str, str]) -> Context:

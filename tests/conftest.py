@@ -46,7 +46,8 @@ def discord_server():
 @pytest.fixture
 def fake_discord(discord_server):
     discord_server.reset()
-    return discord_server
+    yield discord_server
+    assert discord_server.hooks.faults == []
 
 
 @pytest.fixture

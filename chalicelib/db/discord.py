@@ -1,15 +1,19 @@
-"""What playing in Discord stores: a server's guild, and what is waiting to be sent. Posts hold ids, not names."""
+"""What playing in Discord stores: a server's guild, a table's message, and posts, which hold ids and not names."""
 
-from datetime import date, datetime
+from datetime import UTC, date, datetime
+from typing import Literal, NamedTuple
 
 import msgspec
 from pynamodb.attributes import UnicodeAttribute
 
-from chalicelib.db.attributes import Integer, Json
+from chalicelib.db.attributes import Integer, Json, Moment
 from chalicelib.db.item import SoleItem
 
+MESSAGE_PREFIX = "MESSAGE#"
 NOTICE_PREFIX = "NOTICE#"
 OUTBOX_PREFIX = "OUTBOX#"
+
+Refusal = Literal["was declined", "has lapsed"]
 
 
 class ServerItem(SoleItem):
@@ -19,6 +23,63 @@ class ServerItem(SoleItem):
     FORMAT = 2
 
     guild_id = UnicodeAttribute()
+
+
+class Token(msgspec.Struct, array_like=True, frozen=True):
+    """An interaction's, whose reply was the table's message."""
+
+    secret: str
+    at: datetime
+
+    def __repr__(self) -> str:
+        return "Token(...)"
+
+
+class Chatter(msgspec.Struct, array_like=True, omit_defaults=True):
+    """`nickname` is theirs in the server, if their seat has another name."""
+
+    discord_id: str
+    nickname: str | None = None
+
+
+class Chat(msgspec.Struct, omit_defaults=True):
+    """A table's part of its message, which presses write. `drawn` is the version that the latest press left.
+
+    `people` is by player. `invited` is a Discord id. `refusal` is why a challenge is off, unless it was withdrawn.
+    """
+
+    tokens: list[Token] = []
+    drawn: int = 0
+    people: dict[str, Chatter] = {}
+    invited: str | None = None
+    refusal: Refusal | None = None
+
+
+class Ping(NamedTuple):
+    token: Token
+    message_id: str
+
+
+class MessageItem(SoleItem):
+    """What has been sent for a table's message. It is apart from the table, so that sending races with no move.
+
+    It is there, and due, for as long as the table has a token. `shown` is a digest of the last edit, and `pinged` the
+    deadline of the last turn that was pinged. Nothing is sent before `busy_until`. At `rested_at` a full burst may be.
+    """
+
+    PREFIXES = (MESSAGE_PREFIX, "MESSAGE")
+    FORMAT = 5
+    # Before all else in one shard, so that one query finds these and no others.
+    SHARD, DUE_AT = 0, datetime(2000, 1, 1, tzinfo=UTC)
+
+    shown = UnicodeAttribute(null=True)
+    edited_at = Moment(null=True)
+    pinged = Moment(null=True)
+    ping = Json(Ping, null=True)
+    sent_at = Moment(null=True)
+    busy_until = Moment(null=True)
+    rested_at = Moment(null=True)
+    failures = Integer(default=0)
 
 
 class DayPost(msgspec.Struct, tag="day"):

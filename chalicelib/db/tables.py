@@ -6,6 +6,7 @@ import msgspec
 from pynamodb.attributes import BooleanAttribute, UnicodeAttribute
 
 from chalicelib.db.attributes import Day, Integer, Json, Moment
+from chalicelib.db.discord import Chat
 from chalicelib.db.item import PartItem, SoleItem
 from chalicelib.db.players import PLAYER_PREFIX
 from chalicelib.db.seats import Seats
@@ -50,7 +51,7 @@ class TableItem(SoleItem):
     `turn_began` is a version, kept where all seats move together.
     `guests` is whether anybody may sit at the `guild`'s table, which keeps its games out of the ledger.
     `member_seats` are the places that members held as the game that is on began.
-    A `patient` table waits a whole turn for its host and for a rematch. `challenged` is the keyed hash of the Discord
+    A `patient` table, as in Discord, waits longer between games. `challenged` is the keyed hash of the Discord
     id that the free seat is kept for. `hidden` are the players whose names are not shown.
     A restore changes the `salt`, and `earlier_salts` keeps the last two games'.
     """
@@ -84,6 +85,7 @@ class TableItem(SoleItem):
     guests = BooleanAttribute(null=True)
     patient = BooleanAttribute(null=True)
     challenged = UnicodeAttribute(null=True)
+    chat = Json(Chat, null=True)
     member_seats = Json(list[int], null=True)
     indexed_until = Moment(null=True)
     marks = UnicodeAttribute(default="")

@@ -8,7 +8,9 @@ from msgspec import Meta, Struct, field
 from nacl.exceptions import BadSignatureError
 from nacl.signing import VerifyKey
 
+from chalicelib.discord.messages import PRIVATE
 from chalicelib.discord.oauth import User
+from chalicelib.discord.webhooks import Token
 
 FRESH_SECONDS = 120
 _ADMINISTRATOR, _MANAGE_GUILD = 1 << 3, 1 << 5
@@ -63,6 +65,7 @@ class Member(Struct):
 
 class PressedMessage(Struct):
     id: _Id = ""
+    flags: int = 0
     components: list[Part] = []
 
 
@@ -71,6 +74,7 @@ class Interaction(Struct):
 
     type: int
     id: _Id = ""
+    token: Token = ""
     data: Data = field(default_factory=Data)
     server_id: str | None = field(default=None, name="guild_id")
     channel_id: str | None = None
@@ -95,6 +99,10 @@ class Interaction(Struct):
     @property
     def manages_server(self) -> bool:
         return self.member is not None and bool(int(self.member.permissions) & (_ADMINISTRATOR | _MANAGE_GUILD))
+
+    @property
+    def is_on_a_private_message(self) -> bool:
+        return self.message is not None and bool(self.message.flags & PRIVATE)
 
     @property
     def button_is_gone(self) -> bool:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 PRIVATE = 1 << 6
 BUTTONS_IN_A_ROW = 5
 LONGEST_LABEL = 80
+LONGEST_PANEL = 4096
 GOLD = 0xF2C14E
 
 _MARKUP = re.compile(r"[\\*_~`|<>#@:\[\]()+./-]")
@@ -53,12 +54,12 @@ class Button(NamedTuple):
 
 
 class Message(NamedTuple):
-    """`text` holds 2,000 characters, and `panel`, which is an embed, 4,096. Only the user in `pings` is pinged."""
+    """`text` holds 2,000 characters, and `panel`, which is an embed, 4,096. Only the users in `pings` are pinged."""
 
     text: str
     rows: Sequence[Sequence[Button]] = ()
     panel: str = ""
-    pings: str | None = None
+    pings: Sequence[str] = ()
 
     def json(self, *, private: bool = False) -> Json:
         """Every part is there even if empty, since an update keeps the parts that it leaves out."""
@@ -67,7 +68,7 @@ class Message(NamedTuple):
             "content": self.text,
             "embeds": [{"description": self.panel, "color": GOLD}] if self.panel else [],
             "components": [{"type": _Part.ROW, "components": [button.json() for button in row]} for row in rows],
-            "allowed_mentions": {"parse": [], **({"users": [self.pings]} if self.pings else {})},
+            "allowed_mentions": {"parse": [], **({"users": list(self.pings)} if self.pings else {})},
             **({"flags": PRIVATE} if private else {}),
         }
 
@@ -104,6 +105,11 @@ def link(label: str, url: str) -> Button:
 def lines(*parts: str | None) -> str:
     """Joins the parts that are there."""
     return "\n".join(filter(None, parts))
+
+
+def length(text: str) -> int:
+    """Discord may count a character as two."""
+    return len(text.encode("utf-16-le")) // 2
 
 
 def escape(text: str) -> str:

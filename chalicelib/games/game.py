@@ -153,8 +153,8 @@ class DiscordGame(Game[Match, Event]):
         """What has just happened, a line for each thing."""
 
     @abstractmethod
-    def order(self, table: TablePart) -> Sequence[int] | None:
-        """How to list the seats, if not as they sat down."""
+    def order(self, table: TablePart) -> Mapping[int, str] | None:
+        """The seats to list, in order, each with a word on how it stands. With None, as they sat down."""
 
 
 def within(field: str, given: int | None, default: int, least: int, most: int) -> int:

@@ -1,12 +1,12 @@
 """The scheduled job that ends abandoned runs, closes guilds' days and finishes long work. Safe to repeat or to kill."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain, zip_longest
 
 from chalicelib import logs
-from chalicelib.db.discord import NOTICE_PREFIX, OUTBOX_PREFIX, NoticeItem
+from chalicelib.db.discord import MESSAGE_PREFIX, NOTICE_PREFIX, OUTBOX_PREFIX, MessageItem, NoticeItem
 from chalicelib.db.guilds import GUILD_PREFIX
 from chalicelib.db.item import DUE_SHARDS
 from chalicelib.db.players import PLAYER_PREFIX, SCOUT_PREFIX
@@ -21,6 +21,8 @@ from chalicelib.services.ledger import posting
 from chalicelib.services.play import tables
 from chalicelib.services.runs import scouts
 from chalicelib.services.runs.loading import end_or_postpone
+
+PAUSE_SECONDS = 1.0
 
 
 def _delete_notice(context: Context, fingerprint: str) -> bool:
@@ -42,6 +44,7 @@ STEPS: dict[str, tuple[str, Callable[[Context, str], bool]]] = {
     PLAYER_PREFIX: ("cleanups", visitors.sweep_step),
     GUILD_PREFIX: ("guilds", _guild_step),
     TABLE_PREFIX: ("tables", tables.sweep_step),
+    MESSAGE_PREFIX: ("messages", tables.message_step),
     SCOUT_PREFIX: ("scouts", scouts.unlist_page),
     OUTBOX_PREFIX: ("outboxes", sending.sweep_step),
     NOTICE_PREFIX: ("notices", _delete_notice),
@@ -52,10 +55,32 @@ class SweepError(Exception):
     """Some items could not be dealt with. They stay due, and the failed invocation raises the alarm."""
 
 
-def sweep(context: Context, out_of_time: Callable[[], bool] = lambda: False) -> Counter[str]:
-    """Counts what it did. Whatever there is no time for is still due at the next round."""
+def sweep(
+    context: Context, out_of_time: Callable[[], bool] = lambda: False, must_leave: Callable[[], bool] = lambda: True
+) -> Counter[str]:
+    """Counts what it did. Whatever there is no time for is still due at the next round.
+
+    While a table's message in Discord is awake, it then stays to follow it, until it `must_leave`.
+    """
+    done = latest = _work_off(context, _due(context), out_of_time)
+    while latest["messages"] and context.pause is not None and not must_leave():
+        context.pause(PAUSE_SECONDS)
+        latest = follow_messages(context, must_leave)
+        done += Counter(pauses=1, failed=latest["failed"])
+    logs.event("sweep", **done)
+    if done["failed"]:
+        raise SweepError(f"{done['failed']} due items failed.")
+    return done
+
+
+def follow_messages(context: Context, out_of_time: Callable[[], bool] = lambda: False) -> Counter[str]:
+    """The part of the sweep that cannot wait a minute."""
+    return _work_off(context, context.store.due(MessageItem.SHARD, MessageItem.DUE_AT), out_of_time)
+
+
+def _work_off(context: Context, due: Iterable[str], out_of_time: Callable[[], bool]) -> Counter[str]:
     done: Counter[str] = Counter()
-    for pk in _due(context):
+    for pk in due:
         if out_of_time():
             done["out_of_time"] = 1
             break
@@ -64,9 +89,6 @@ def sweep(context: Context, out_of_time: Callable[[], bool] = lambda: False) -> 
         except Exception as error:  # noqa: BLE001 (one bad item must not hold up those behind it)
             logs.failure("sweep_item", error, item=pk)
             done["failed"] += 1
-    logs.event("sweep", **done)
-    if done["failed"]:
-        raise SweepError(f"{done['failed']} due items failed.")
     return done
 
 

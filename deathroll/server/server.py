@@ -3,8 +3,8 @@
 import logging
 import secrets
 import threading
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -17,6 +17,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 
 from chalicelib.discord.client import DiscordApp
+from chalicelib.services import sweep
 from chalicelib.services.accounts import visitors
 from chalicelib.services.common.calendar import DAY, open_days
 from chalicelib.services.common.context import Context, system_clock
@@ -37,6 +38,8 @@ from deathroll.server.site import Site
 from deathroll.server.sqlite_store import SqliteStore
 
 log = logging.getLogger(__name__)
+
+MESSAGE_SECONDS = 0.5
 
 
 class LocalServer:
@@ -117,19 +120,40 @@ class LocalServer:
             visitors.start_counting(self.context, stop.is_set)
         except Exception:
             log.exception("Older visitors could not be given their year. The next start will try again.")
-        while True:
-            try:
-                self.tick()
-            except Exception:  # As on AWS, a failed run does not cancel the next.
-                log.exception("The sweep failed. It will run again.")
-            if stop.wait(self._gateway.sweep_seconds):
-                return
+        with self._following_messages():
+            while True:
+                try:
+                    self.tick()
+                except Exception:  # As on AWS, a failed run does not cancel the next.
+                    log.exception("The sweep failed. It will run again.")
+                if stop.wait(self._gateway.sweep_seconds):
+                    return
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self._resources.close()
+
+    @contextmanager
+    def _following_messages(self) -> Iterator[None]:
+        """On a thread of its own, so that a table in Discord waits neither for the next sweep nor for a long one."""
+        done = threading.Event()
+
+        def follow() -> None:
+            while self.context.discord_public_key and not done.wait(MESSAGE_SECONDS):
+                try:
+                    sweep.follow_messages(self.context, done.is_set)
+                except Exception:
+                    log.exception("The tables in Discord could not be followed. That will be tried again.")
+
+        thread = threading.Thread(target=follow, daemon=True)
+        thread.start()
+        try:
+            yield
+        finally:
+            done.set()
+            thread.join()
 
     def _web_app(self, sign_in_routes: list[BaseRoute], web: Path, proxies: Sequence[Network]) -> Starlette:
         rate_limit = [Middleware(RateLimit, proxies)] if self.address.shared else []

@@ -83,7 +83,9 @@ class World:
             "/ledger": (ledger := ann.command("ledger")),
             "a recap": ann.press(ledger, "Post"),
             "/deathroll": villain.command("deathroll"),
-            "Refresh": ann.press(self.message, "Refresh"),
+            "Wake": ann.send(
+                3, {"custom_id": self.message.button("Leave")["custom_id"].replace("leave", "refresh")}, self.message
+            ),
             "Share": villain.press(villain.command("daily"), "Share"),
         }.items():
             replies[place] = json.dumps(message.data)
@@ -110,7 +112,7 @@ def test_a_name_goes_from_every_reply_and_comes_back(big_api, world, moderate):
     assert shown_in >= {
         *("/boards/{board}", "/runs/{run_id}/review", "/tables/{table_id}", "a move", "a push"),
         *(f"/guilds/{{guild_id}}{part}" for part in ("", "/today", "/tables", "/seasons", "/ledger", "/ledger.csv")),
-        *("January", "a refusal", "/board", "/board elsewhere", "/deathroll", "Refresh", "Share"),
+        *("January", "a refusal", "/board", "/board elsewhere", "/deathroll", "Wake", "Share"),
         *("/ledger", "a recap"),
     }
     moderate(world.api.context, world.villain.id, True)

@@ -33,7 +33,7 @@ def test_it_registers_the_commands_and_prints_the_endpoint_and_the_install_link(
     output = discord(CLIENT_ID, CLIENT_SECRET, f" {PUBLIC_KEY.upper()} ")
     options = {command["name"]: [each["name"] for each in command["options"]] for command in fake_discord.commands}
     assert options == {
-        "deathroll": ["opponent", "wager", "start", "format", "guests"],
+        "deathroll": ["opponent", "wager", "start", "format", "turn", "guests"],
         "daily": [],
         "board": [],
         "guild": ["name"],

@@ -12,13 +12,14 @@ from nacl.signing import SigningKey
 
 from chalicelib.discord.client import DiscordApp
 from tests.support import discord_limits
+from tests.support.discord_webhooks import Webhooks
 
 CLIENT_ID = "1000000000000000001"
 CLIENT_SECRET = "a-client-secret-for-tests"
 SIGNING_KEY = SigningKey(b"the application's key for tests.")
 PUBLIC_KEY = bytes(SIGNING_KEY.verify_key).hex()
 SETTINGS = {"discord_client_id": CLIENT_ID, "discord_client_secret": CLIENT_SECRET, "discord_public_key": PUBLIC_KEY}
-_WEBHOOK = re.compile(r"/api/v10/webhooks/(\d+)/([^/?]+)\??(.*)")
+_WEBHOOK = re.compile(r"/api/v10/webhooks/(\d+)/([^/?]+)(?:/messages/([^/?]+))?\??(.*)")
 
 
 class FakeDiscord:
@@ -43,7 +44,8 @@ class FakeDiscord:
         self.codes, self.tokens, self.requests = {}, {}, []
         self.broken = {}  # A path's (status, body), or None to hang up. "webhooks" stands for all of theirs.
         self.commands = None
-        self.webhooks = {}  # By id and token: the list that its messages go to.
+        self.hooks = Webhooks()
+        self.webhooks = self.hooks.of_channels
 
     def authorize(self, user):
         """The user pressed Authorize. Returns the code, which works once."""
@@ -64,7 +66,7 @@ class FakeDiscord:
         if (name := "webhooks" if hook else path) in self.broken:
             return self.broken[name]
         if hook:
-            return self._webhook(method, hook.group(1, 2), dict(parse_qsl(hook[3])), body)
+            return self.hooks.answer(method, hook.group(1, 2), hook[3], dict(parse_qsl(hook[4])), body)
         if path == "/api/oauth2/token":
             return self._grant(body)
         holder = self.tokens.get(headers.get("Authorization"))
@@ -74,7 +76,7 @@ class FakeDiscord:
             return 200, {"application": {"id": CLIENT_ID, "verify_key": PUBLIC_KEY}}
         may_register = holder == {"scope": "applications.commands.update"}
         if (method, path) == ("PUT", f"/api/v10/applications/{CLIENT_ID}/commands") and may_register:
-            if refusal := _refusal(discord_limits.check_commands, body):
+            if refusal := discord_limits.refusal(discord_limits.check_commands, body):
                 return refusal
             self.commands = body
             return 200, body
@@ -93,27 +95,6 @@ class FakeDiscord:
         self.tokens[f"Bearer {token}"] = holder
         extra = {name: holder[name] for name in ("scope", "webhook") if name in holder}
         return 200, {"access_token": token, "token_type": "Bearer", "scope": "identify", **extra}
-
-    def _webhook(self, method, key, query, message):
-        if key not in self.webhooks:
-            return 404, {"message": "Unknown Webhook", "code": 10015}
-        if method == "DELETE":
-            del self.webhooks[key]
-            return 204, b""
-        if refusal := _refusal(discord_limits.check_message, message):
-            return refusal
-        if query.get("with_components") != "true":
-            message["components"] = []
-        self.webhooks[key].append(message)
-        return 200, message
-
-
-def _refusal(check, body):
-    try:
-        check(body)
-    except AssertionError as error:
-        return 400, {"message": f"Invalid Form Body: {error}", "code": 50035}
-    return None
 
 
 def _handler(discord):
@@ -136,7 +117,7 @@ def _handler(discord):
             self.end_headers()
             self.wfile.write(data)
 
-        do_POST = do_PUT = do_DELETE = do_GET  # noqa: N815
+        do_POST = do_PUT = do_PATCH = do_DELETE = do_GET  # noqa: N815
 
         def log_message(self, *_):
             pass

@@ -3,6 +3,7 @@
 import copy
 import itertools
 import json
+from datetime import timedelta
 
 from tests.support import discord_limits as limits
 from tests.support.discord import CLIENT_ID, SIGNING_KEY
@@ -12,6 +13,7 @@ PATH = "/discord/interactions"
 MANAGE_SERVER = 1 << 5
 PRIVATE = 64
 AGREE = "Agree and go on"
+REPLY_TIME = timedelta(seconds=3)
 
 _ids = itertools.count(9 * 10**17)
 
@@ -23,10 +25,10 @@ def signed(body, moment, key=SIGNING_KEY):
 
 
 class Message:
-    """`private` is the name of the one person who sees it, if it is private."""
+    """`private` is the name of the one person who sees it, if it is private. `edits` counts those made with a token."""
 
-    def __init__(self, data, private=None):
-        self.id, self.data, self.private = str(next(_ids)), data, private
+    def __init__(self, data, private=None, token=None):
+        self.id, self.data, self.private, self.token, self.edits = str(next(_ids)), data, private, token, 0
 
     @property
     def text(self):
@@ -48,11 +50,16 @@ class Message:
 
 
 class Channel:
-    """`messages` are those that everybody sees. With `server=None` it is a direct message."""
+    """`messages` are those that everybody sees. With `server=None` it is a direct message.
+
+    `pings` has a Discord id for each ping so far. `late` has the interactions that were not answered in time.
+    Many threads may use it at once.
+    """
 
     def __init__(self, site, server="500000000000000001"):
         self.site, self.server, self.id = site, server, str(next(_ids))
         self.messages, self.pings, self.people, self._all = [], [], {}, {}
+        self.late = []
         site.serve_with(discord=site.discord.app_with_key)
 
     def __getitem__(self, name):
@@ -60,8 +67,34 @@ class Channel:
 
     def deliver(self, person, interaction):
         """Returns the message that the reply made or changed, or a dialog's JSON."""
-        body = json.dumps(interaction).encode()
-        reply = self.site.request("POST", PATH, body, signed(body, self.site.clock())).ok()
+        return self.ask(person, interaction)()
+
+    def ask(self, person, interaction):
+        """The app gets the interaction. Returns the function that lets its reply land."""
+        body, made, hooks = json.dumps(interaction).encode(), self.site.clock(), self.site.discord.hooks
+        reply = self.site.request("POST", PATH, body, signed(body, made)).ok()
+
+        def land():
+            with hooks.lock:
+                if self.site.clock() - made > REPLY_TIME:
+                    self.late.append(interaction)
+                    return Message({"content": "This interaction failed"}, person.name)
+                original = self._take(person, interaction, reply)
+                if isinstance(original, Message):
+                    hooks.of_interactions[CLIENT_ID, interaction["token"]] = self, original, made
+                return original
+
+        return land
+
+    def post(self, data, private=None, token=None):
+        message = Message(data, private, token)
+        self._all[message.id] = message
+        self.pings += sorted(limits.pinged_by(data))
+        if not private:
+            self.messages.append(message)
+        return message
+
+    def _take(self, person, interaction, reply):
         data = reply["data"]
         if reply["type"] == 9:
             assert interaction["type"] != 5, "A dialog cannot be answered with a dialog."
@@ -74,12 +107,7 @@ class Channel:
             message.data = message.data | data
             return message
         assert reply["type"] == 4
-        message = Message(data, person.name if data.get("flags", 0) & PRIVATE else None)
-        self._all[message.id] = message
-        self.pings += limits.pinged_by(data)
-        if not message.private:
-            self.messages.append(message)
-        return message
+        return self.post(data, person.name if data.get("flags", 0) & PRIVATE else None)
 
 
 class Person:
@@ -94,6 +122,11 @@ class Person:
         values = {name: value.user["id"] if isinstance(value, Person) else value for name, value in options.items()}
         listed = [{"name": name, "value": value} for name, value in values.items()]
         return self.send(2, {"name": command, "type": 1, "options": listed, "resolved": {"users": users}})
+
+    def begin(self, message, label):
+        """A press whose reply is still on its way. Call the result to let it land."""
+        pressed = self.interaction(3, {"custom_id": message.button(label)["custom_id"], "component_type": 2}, message)
+        return self.channel.ask(self, pressed)
 
     def press(self, message, label, updated=None):
         """`updated` is the message as Discord has it, if that is ahead of what the person saw."""

@@ -26,6 +26,7 @@ def check_message(message):
     assert sum(len(embed["description"]) for embed in message.get("embeds", [])) <= 6000
     mentions = message.get("allowed_mentions", {})
     assert not ("users" in mentions and "users" in mentions.get("parse", []))
+    assert len(mentions.get("users", [])) <= 100
     assert len(message.get("components", [])) <= 5
     for row in message.get("components", []):
         assert (row["type"], 1 <= len(row["components"]) <= 5) == (1, True)
@@ -62,6 +63,15 @@ def check_commands(commands):
             assert len(each.get("choices", [])) <= 25
             for choice in each.get("choices", []):
                 fits(choice["name"], 100)
+
+
+def refusal(check, body):
+    """Discord's answer to a body that fails the check."""
+    try:
+        check(body)
+    except AssertionError as error:
+        return 400, {"message": f"Invalid Form Body: {error}", "code": 50035}
+    return None
 
 
 def pinged_by(message):

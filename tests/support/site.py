@@ -68,6 +68,8 @@ class Site:
     def __init__(self, discord=None, *, clock=None, secret=SECRET, seed=0, store=None):
         self.discord = discord
         self.clock = clock or Clock()
+        if discord is not None:
+            discord.hooks.clock = self.clock
         self.calls = []  # (operation, request body) for every call to DynamoDB.
         self.dynamo = None
         if store is None:
@@ -124,10 +126,10 @@ class Site:
         player.id = player.me()["player"]["id"]
         return player
 
-    def sweep(self):
+    def sweep(self, lambda_context=None):
         event = _client.events.generate_cw_event("aws.events", "Scheduled Event", {}, [])
         # Not through the client, whose functions have three seconds to live.
-        self._call(sweep, event, SimpleNamespace(get_remaining_time_in_millis=lambda: 55_000))
+        self._call(sweep, event, lambda_context or SimpleNamespace(get_remaining_time_in_millis=lambda: 55_000))
 
     def clear_expired(self):
         self.dynamo.clear_expired(self.clock())

@@ -1,6 +1,6 @@
 """Deathroll's high-low: everybody rolls once, all at the same time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec import json
@@ -102,7 +102,8 @@ class AllAtOnce(Deathroll[Match, Event[HighLow]]):
 
     def prompt(self, table: TablePart, turn: int | None, names: Sequence[str]) -> str:
         assert table.high_low is not None
-        return f"👉 Everybody rolls from **{table.start:,}**. {len(table.high_low.awaited)} still to roll."
+        left = len(table.high_low.awaited)
+        return f"👉 Everybody rolls from **{table.start:,}**, and the lowest pays the highest. {left} still to roll."
 
     def outcome(self, seats: Sequence[SeatPart], names: Sequence[str]) -> str:
         won = [seat.won or 0 for seat in seats]
@@ -111,12 +112,21 @@ class AllAtOnce(Deathroll[Match, Event[HighLow]]):
         return f"🏆 {names[won.index(min(won))]} pays {names[won.index(max(won))]} **{max(won):,}** gold."
 
     def story(self, table: TablePart, names: Sequence[str]) -> list[str]:
-        rolls = sorted(table.deathroll.rolls if table.deathroll else [], key=lambda roll: roll.value)
-        ends = (("⬆️ Highest", rolls[-1]), ("⬇️ Lowest", rolls[0])) if rolls else ()
-        return [f"{end}: {names[roll.seat]} with **{roll.value:,}**" for end, roll in ends]
+        if table.high_low is None or table.deathroll is None or not table.high_low.gold:
+            return []
+        game, values = table.high_low, {roll.seat: roll.value for roll in table.deathroll.rolls}
+        told = []
+        for end, tied, picked in (("⬆️ Highest", game.highest, game.winner), ("⬇️ Lowest", game.lowest, game.payer)):
+            tie = f", one of {len(tied)} who tie" if picked is None else f", after a roll-off of {len(tied)}"
+            seat = tied[0] if picked is None else picked
+            told.append(f"{end}: {names[seat]} with **{values[seat]:,}**{tie * (len(tied) > 1)}")
+        return told
 
-    def order(self, table: TablePart) -> Sequence[int] | None:
-        return None
+    def order(self, table: TablePart) -> Mapping[int, str] | None:
+        if table.high_low is None or table.deathroll is None:
+            return None
+        rolls = sorted(table.deathroll.rolls, key=lambda roll: -roll.value)
+        return {roll.seat: f"`{roll.value:,}`" for roll in rolls} | dict.fromkeys(table.high_low.awaited, "to roll")
 
 
 HIGH_LOW = AllAtOnce(

@@ -1,6 +1,6 @@
 """What the formats share in which the seats roll down in turn, one duel at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
@@ -127,5 +127,5 @@ class InTurns(Deathroll[Match[G], Event[G]]):
             f"{'💀 ' * (one.value == 1)}{names[one.seat]} rolls **{one.value:,}** (1-{one.from_:,})" for one in rolls
         ]
 
-    def order(self, table: TablePart) -> Sequence[int] | None:
-        return table.crowd.order if table.crowd else None
+    def order(self, table: TablePart) -> Mapping[int, str] | None:
+        return dict.fromkeys(table.crowd.order, "") if table.crowd else None

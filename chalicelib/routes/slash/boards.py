@@ -1,5 +1,7 @@
 """`/board`. A guild's board is for its members to show, as on the site."""
 
+from msgspec.structs import replace
+
 from chalicelib.db.guilds import GuildItem
 from chalicelib.discord.messages import Message, Reply, lines, link
 from chalicelib.routes.slash.command import Command
@@ -19,19 +21,19 @@ _NO_DAILIES = "Nobody has finished today's yet. Use `/daily`."
 def command(press: Press) -> Reply:
     guild = servers.guild_of(context(), press.interaction.server_id)
     if guild is None:
-        return Reply(_of_the_site())
+        return Reply(_of_the_site(press))
     if guild.member(press.caller.id):
         return Reply(_of_the_guild(press, guild))
     text = f"This is the site's board. Join {words.guild_name(guild)}, this server's guild, to see its own."
-    return privately(_of_the_site()._replace(text=text, rows=[[join_button(guild)]]))
+    return privately(_of_the_site(press)._replace(text=text, rows=[[join_button(guild)]]))
 
 
-def _of_the_site() -> Message:
+def _of_the_site(press: Press) -> Message:
     today = context().now().date()
     daily, week = (boards.page(context(), board, ROWS)[0] for board in (scores.daily(today), scores.endless(today)[0]))
     panel = lines(
-        _section(words.daily_name(today), daily, "gold", _NO_DAILIES),
-        "\n" + _section("Endless, this week", week, "gold", "Nobody is on it yet."),
+        _section(press, words.daily_name(today), daily, "gold", _NO_DAILIES),
+        "\n" + _section(press, "Endless, this week", week, "gold", "Nobody is on it yet."),
     )
     return Message("🎲 The tavern's boards", [[link("All the boards", f"{context().site_url}/#/boards/daily")]], panel)
 
@@ -40,13 +42,18 @@ def _of_the_guild(press: Press, guild: GuildItem) -> Message:
     today = standings.today(context(), press.caller, guild.id)
     season = f"The season, {words.month_name(month_of(today.day))}"
     panel = lines(
-        _section(words.daily_name(today.day), today.daily, "gold", _NO_DAILIES),
-        "\n" + _section(season, today.season, "point", "Points come as each day closes."),
+        _section(press, words.daily_name(today.day), today.daily, "gold", _NO_DAILIES),
+        "\n" + _section(press, season, today.season, "point", "Points come as each day closes."),
     )
     return Message(f"🎲 {words.guild_name(guild)}", [[words.guild_link(context(), guild)]], panel)
 
 
-def _section(title: str, entries: list[EntryView], unit: str, empty: str) -> str:
+def _section(press: Press, title: str, entries: list[EntryView], unit: str, empty: str) -> str:
+    """Discord tells only the caller's nickname."""
+    if press.nickname:
+        entries = [
+            replace(one, name=press.nickname) if one.name and one.tag == press.caller.id else one for one in entries
+        ]
     more = f"and {len(entries) - ROWS:,} more" if len(entries) > ROWS else None
     return lines(f"**{title}**", words.ranking(entries[:ROWS], unit) or empty, more)
 

@@ -108,7 +108,7 @@ def _player(press: Press) -> PlayerItem:
 def _share(press: Press, state: RunState) -> Reply:
     if state.ended_at is None:
         return _moved_on(press, state)
-    shared = messages.shared(state, _player(press), highlights_of(context(), press.caller, state))
+    shared = messages.shared(state, _player(press), press.nickname, highlights_of(context(), press.caller, state))
     users.note_share(context(), state.id, press.interaction.channel_id)
     return Reply(shared._replace(rows=[[Button("Play the Daily", button_id("daily", "play"), Style.PRIMARY)]]))
 

@@ -53,10 +53,10 @@ def ended_run(state: RunState, player: PlayerItem, highlights: Highlights) -> Me
     return Message(text, [buttons], _duel(state.run.duels[-1]) if state.run.duels else "")
 
 
-def shared(state: RunState, player: PlayerItem, highlights: Highlights) -> Message:
+def shared(state: RunState, player: PlayerItem, nickname: str | None, highlights: Highlights) -> Message:
     """It gives away no duel, and not par, since the others have the same dice to play."""
     assert state.day is not None
-    heading = f"🎲 {words.bold_name(face_of(player).name)} played Deathroll {words.daily_name(state.day)}"
+    heading = f"🎲 {words.bold_name(face_of(player, nickname).name)} played Deathroll {words.daily_name(state.day)}"
     return Message(lines(heading, _facts(state, highlights, gives_par_away=False)))
 
 

@@ -8,12 +8,15 @@ from chalicelib.discord.interactions import Interaction
 from chalicelib.discord.messages import Callback, Message, Reply
 from chalicelib.discord.oauth import User
 from chalicelib.errors import BadRequestError
-from chalicelib.routes.slash.consent import AGREED, ConsentNeededError
+from chalicelib.routes.slash.consent import ConsentNeededError
 from chalicelib.services.accounts import signing_in, visitors
+from chalicelib.services.chat.drawing import AGREED
 from chalicelib.services.discord import users
+from chalicelib.services.names import typed_names
 from chalicelib.wiring import context
 
 OLD_BUTTON = "That button no longer works. Use the command again."
+LONGEST_NICKNAME = 32
 
 
 class Press:
@@ -28,6 +31,11 @@ class Press:
     def caller(self) -> Caller:
         """The user's account, or else a visitor. So looking, or being refused, stores nothing about anybody."""
         return users.find_account(context(), self.user.profile()) or visitors.new_visitor(context())
+
+    @property
+    def nickname(self) -> str | None:
+        """What the channel should see, in place of a name that is not hidden."""
+        return typed_names.tidy(self.interaction.nickname, LONGEST_NICKNAME)
 
     @property
     def request_id(self) -> str:

@@ -34,12 +34,16 @@ class Bookmark(NamedTuple):
 FIRST_PAGE = Bookmark("", "", "", Place())
 
 
-class OwnTableView(Struct):
-    """A table that has your `names` on its seats, or among those whom its host has `removed`."""
+class OwnTableView(Struct, omit_defaults=True):
+    """A table that has your `names` on its seats, or among those whom its host has `removed`.
+
+    `discord_id` is kept to ping you, if you sit there through Discord.
+    """
 
     id: str
     names: list[str]
     removed: bool
+    discord_id: str | None = None
 
 
 class Export(NamedTuple):
@@ -92,8 +96,14 @@ def _tables(context: Context, player: PlayerItem, after: str) -> tuple[list[OwnT
         seated = [seat.name for seat in item.seats if seat.player == player.id]
         seated += [each.name for each in item.waiting if each.player == player.id]
         removed = [removal.name for removal in item.removals if removal.player == player.id]
+        person = item.chat.people.get(player.id) if item.chat else None
+        seated += [person.nickname] if person and person.nickname else []
         if (seated or removed) and not item.expired(context.now()):
-            tables.append(OwnTableView(item.id, list(dict.fromkeys(seated + removed)), bool(removed)))
+            tables.append(
+                OwnTableView(
+                    item.id, list(dict.fromkeys(seated + removed)), bool(removed), person.discord_id if person else None
+                )
+            )
     return sorted(tables, key=lambda table: table.id), end
 
 

@@ -66,6 +66,7 @@ class Context:
     samples: dict[str, Any] = field(default_factory=dict)  # Of big boards. Only `runs/ranks.py` looks inside.
     table_dice: Callable[[bytes, str], Roller] = Dice
     shared: bool = True
+    pause: Callable[[float], None] | None = None  # With it, the sweep stays and waits for the tables in Discord.
     shown_days: ShownDays = field(default_factory=ShownDays)
     answer_by: float | None = None  # By `time.monotonic`, for a caller who cannot wait long for a ledger.
     locks: "WeakValueDictionary[str, RLock]" = field(default_factory=WeakValueDictionary)

@@ -55,10 +55,9 @@ def _claim(uow: UnitOfWork, guild_id: str, *, can_post: bool) -> _Claim | None:
 def _record(uow: UnitOfWork, claim: _Claim, delivery: Delivery) -> bool:
     if (outbox := uow.get(OutboxItem.key(claim.guild.id))) is None:
         return True
-    wait = timedelta()
+    wait = timedelta(seconds=delivery.retry_after or 0)
     if delivery.outcome == "later":
-        backoff = min(FIRST_WAIT * 2 ** min(outbox.failures, 10), LONGEST_WAIT)
-        wait = timedelta(seconds=delivery.retry_after) if delivery.retry_after else backoff
+        wait = wait or min(FIRST_WAIT * 2 ** min(outbox.failures, 10), LONGEST_WAIT)
         outbox.failures += 1
     elif delivery.outcome == "gone":
         _drop_webhook(uow, claim.guild)  # The next step sends to a channel that was connected meanwhile, if any.
@@ -69,7 +68,7 @@ def _record(uow: UnitOfWork, claim: _Claim, delivery: Delivery) -> bool:
         return True
     outbox.set_due(uow.now + wait)
     uow.put(outbox)
-    return delivery.outcome == "later"
+    return bool(wait)
 
 
 def _drop_webhook(uow: UnitOfWork, before: GuildItem) -> None:

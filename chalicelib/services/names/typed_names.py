@@ -25,9 +25,9 @@ def tidy(name: str | None, longest: int = LONGEST_NAME) -> str | None:
     return line if visible else None
 
 
-def shortened(name: str) -> str:
-    """To a seat's length. It keeps both ends, since a realm or a number at the end is what tells two apart."""
-    return name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME // 2]}…{name[1 - LONGEST_NAME // 2 :]}"
+def shortened(name: str, longest: int = LONGEST_NAME) -> str:
+    """It keeps both ends, since a realm or a number at the end is what tells two apart."""
+    return name if len(name) <= longest else f"{name[: longest // 2]}…{name[-((longest - 1) // 2) :]}"
 
 
 def same(one: str, other: str) -> bool:

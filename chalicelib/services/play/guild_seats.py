@@ -2,10 +2,11 @@
 
 from chalicelib.auth.tokens import Caller
 from chalicelib.db.guilds import GuildItem
+from chalicelib.db.players import PlayerItem
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.errors import AccountNeededError, ForbiddenError, NotAllowedError
 from chalicelib.services.names import typed_names
-from chalicelib.services.tables import latecomers, leaving, moves, seating
+from chalicelib.services.tables import challenges, latecomers, leaving, moves, seating
 from chalicelib.services.tables.moves import Actor
 from chalicelib.services.tables.table import Table
 
@@ -31,6 +32,11 @@ def wants_a_seat(table: Table, caller: Caller | None) -> bool:
 
 
 def is_shut_out(uow: UnitOfWork, table: Table, caller: Caller | None) -> bool:
+    """From a members' lobby, or from a seat that is kept for another."""
+    if challenges.is_open(table):
+        player = uow.get(PlayerItem.key(caller.id)) if caller else None
+        if challenges.is_kept_from(table, caller.id if caller else None, player.fingerprint if player else None):
+            return True
     return wants_a_seat(table, caller) and not (caller and _guild(uow, table).member(caller.id))
 
 

@@ -7,14 +7,15 @@ from chalicelib.auth.tokens import Caller
 from chalicelib.db.players import PlayerItem
 from chalicelib.db.tables import HostItem, TableItem
 from chalicelib.db.unit_of_work import UnitOfWork
-from chalicelib.errors import NotAllowedError, NotFoundError, RefusalError
+from chalicelib.errors import NotFoundError, RefusalError
+from chalicelib.services.chat import following
 from chalicelib.services.common.allowances import Source
 from chalicelib.services.common.context import Context, is_id
 from chalicelib.services.common.players import load_player
 from chalicelib.services.guilds.visits import visit
 from chalicelib.services.ledger import guild_games
 from chalicelib.services.play import guild_seats
-from chalicelib.services.tables import creation, moves, options, reading, seat_index, seating
+from chalicelib.services.tables import creation, moves, reading, seat_index, seating
 from chalicelib.services.tables.clock import catch_up
 from chalicelib.services.tables.moves import Actor
 from chalicelib.services.tables.pushing import push
@@ -61,14 +62,13 @@ def look(context: Context, caller: Caller | None, table_id: str, since: int | No
     table, shut_out = context.transact(work)
     if table.changed:
         push(table)
+        following.after_a_move(table)
     return table_view(table, ids_of(caller), since, shut_out=shut_out)
 
 
-def check_room(context: Context, caller: Caller, table_id: str) -> None:
-    """Refuses a caller who has no seat, and could get none even as a member."""
-    table = context.transact(lambda uow: _load(context, uow, table_id))
-    if not table.places_of([caller.id]) and (reason := options.why_no_seat(table, [caller.id])):
-        raise NotAllowedError(reason)
+def read(context: Context, table_id: str) -> Table:
+    """As it is stored, with no deadline met."""
+    return context.transact(lambda uow: _load(context, uow, table_id))
 
 
 def join(
@@ -136,6 +136,8 @@ def change(
             push(table)
         elif refusal is None and since < table.item.version:
             push(table, since)  # A repeat. The first try may have been stored without being pushed.
+    if table.changed:
+        following.after_a_move(table)
     seen = table_view(table, ids_of(caller), since, events_need_a_seat=refusal is not None, shut_out=shut_out)
     # A refusal waits for the write as well: it shows the dice that the clock rolled, and those must stand.
     if refusal is not None:
@@ -159,6 +161,21 @@ def sweep_step(context: Context, table_id: str) -> bool:
     if (table := context.transact(work)) is not None:
         push(table)
     return True
+
+
+def message_step(context: Context, table_id: str) -> bool:
+    """Meets the deadlines of a table that has a message in Discord, and sends one thing. Says if none was due."""
+
+    def work(uow: UnitOfWork) -> Table | None:
+        if (table := reading.find(context, uow, table_id)) is not None:
+            catch_up(table)
+            if table.changed:
+                _save_play(uow, table)
+        return table
+
+    if (table := context.transact(work)) is not None and table.changed:
+        push(table)
+    return not following.send_next(context, table_id)
 
 
 def save(uow: UnitOfWork, table: Table, until: datetime) -> None:

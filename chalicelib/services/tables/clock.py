@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from chalicelib.games.moves import FOR_GOOD, TableMove
-from chalicelib.services.tables import latecomers, leaving, rematch
+from chalicelib.services.tables import challenges, latecomers, leaving, rematch
 from chalicelib.services.tables.move_log import Forced
 from chalicelib.services.tables.table import HOST_TIMEOUT, LONGEST_LEAD, Table
 
@@ -22,6 +22,7 @@ def catch_up(table: Table) -> None:
         _time_out(table)
     table.at = now
     latecomers.drop_lapsed(table)
+    challenges.drop_lapsed(table)
 
 
 def _follow_a_clock_set_back(table: Table) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from chalicelib.games.game import Game
 from chalicelib.games.moves import IN_A_GAME, TableMove
 from chalicelib.services.tables import seating
-from chalicelib.services.tables.table import FEWEST_SEATS, Table
+from chalicelib.services.tables.table import CHANNEL_WAIT, FEWEST_SEATS, Table
 
 # The host may fill the table from one device. A guest must leave room for others.
 SEATS_FOR_A_GUEST = 4
@@ -104,7 +104,7 @@ def why_not(table: Table, move: TableMove, player: str) -> str:
         return "The game has not started yet."
     if _would_play(table, player) < FEWEST_SEATS:
         return "It takes two. Share the link" + ("." if table.counted else ", or add a bot.")
-    wait = f"{table.item.turn_seconds // 60} minutes" if table.item.patient else "a minute"
+    wait = f"{CHANNEL_WAIT.seconds // 60} minutes" if table.item.patient else "a minute"
     return f"The host starts the game. If they stay away for {wait}, anybody seated may."
 
 

@@ -54,6 +54,8 @@ def admit_guests(table: Table) -> None:
 
 
 def erase_name(table: Table, player: str) -> None:
+    if table.item.chat is not None:
+        table.item.chat.people.pop(player, None)
     for row in _rows_of(table, player):
         if row.name != DELETED_NAME:
             row.name = DELETED_NAME

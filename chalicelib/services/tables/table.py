@@ -24,6 +24,7 @@ FEWEST_SEATS = 2
 DRAW_BYTES = 16
 IDLE_LIFE = timedelta(hours=24)
 HOST_TIMEOUT = timedelta(seconds=60)
+CHANNEL_WAIT = timedelta(minutes=2)  # For the host and for a rematch. People in a channel are not watching a page.
 # A countdown waits for the slowest poll, for the showing of what was just done, and for a little of what came before.
 POLL_SECONDS = 1.5
 LONGEST_SHOW_SECONDS = 45
@@ -166,7 +167,7 @@ class Table:
 
     def wait(self, usual: timedelta) -> timedelta:
         """How long to wait between games."""
-        return timedelta(seconds=self.item.turn_seconds) if self.item.patient else usual
+        return CHANNEL_WAIT if self.item.patient else usual
 
     def expect_host(self) -> None:
         self.item.host_until = self.at + self.wait(HOST_TIMEOUT)
@@ -223,6 +224,9 @@ class Table:
             kept = self._move_log.trimmed(self.match)
             item.match, item.move_log_start = self.game.write(self.match), self.game.write(kept.start)
             item.move_log = str(kept)
+        if item.chat is not None:
+            here = {seat.player for seat in self.taken} | {each.player for each in item.waiting}
+            item.chat.people = {player: person for player, person in item.chat.people.items() if player in here}
         item.ttl = until.replace(microsecond=0)
         uow.put(item)
         return self._ended

@@ -3,6 +3,7 @@
 import re
 from urllib.parse import urlencode
 
+from chalicelib.engine.dice import DiceFrom
 from tests.support.discord_chat import MANAGE_SERVER
 from tests.support.player import query_of
 
@@ -54,3 +55,15 @@ def connect(officer, guild_id):
     messages = []
     assert query_of(officer.get(channel_callback(officer, guild_id, messages))) == {"channel": "ok"}
     return messages
+
+
+def wait(api, seconds, every=1):
+    """Time goes by, with the sweep keeping watch."""
+    for _ in range(seconds // every):
+        api.clock.advance(seconds=every)
+        api.sweep()
+
+
+def never_ending(api):
+    """Every roll is the highest that it can be."""
+    api.serve_with(discord=api.discord.app_with_key, table_dice=lambda *_: DiceFrom(lambda _duel, _index, sides: sides))

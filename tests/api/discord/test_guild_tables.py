@@ -41,9 +41,10 @@ def test_a_nickname_is_the_label_of_whoever_founds_or_joins_with_the_guilds_card
 
 def test_nobody_joins_the_guild_without_getting_a_seat(api, channel, guild):
     challenge = channel["Ann"].command("deathroll", opponent=channel["Bob"])
-    assert "This challenge is for" in channel["Cat"].press(challenge, "Join").text
-    channel["Bob"].press(challenge, "Join")
-    assert "seats are taken" in channel["Cat"].press(challenge, "Join").text
+    seen = challenge.copy()
+    assert "This challenge is for" in channel["Cat"].press(challenge, "Accept").text
+    channel["Bob"].press(challenge, "Accept")
+    assert "This challenge is for" in channel["Cat"].press(seen, "Accept").text
     assert "The wager must be" in channel["Dan"].command("deathroll", wager=1).text
     assert members(api, guild) == ["Ann", "Bob"]
 
