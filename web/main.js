@@ -36,6 +36,6 @@ startRouter({
   "/friends": () => import("./tables/setup.js"),
   "/friends/:game": () => import("./tables/setup.js"),
   "/t/:id": () => import("./tables/screen.js"),
-  "/deuces": () => import("./tables/setup.js"),
+  "/(?<game>deuces)": () => import("./tables/setup.js"),
   "/deuces/bots": () => import("./games/deuces/against-bots.js"),
 });

@@ -73,6 +73,12 @@ class TableScenario:
         self.load(1000)
         self.run_out_the_clock(path)
 
+    def stay_away(self, table, other, path):
+        """Seat 1 does, at DEUCE$ for two, until it is put out. Every round is a tie."""
+        while table["status"] == "playing":
+            self.load(*WIN)
+            table = self.roll(other, path, *WIN) if table["turn"] == 0 else self.run_out_the_clock(path)
+
     def visit(self, page, path, query=""):
         go_to(page, f"/#/t/{path.rpartition('/')[2]}{query}")
         self.settled(page, path)

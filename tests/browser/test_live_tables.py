@@ -167,10 +167,10 @@ def test_a_newcomer_is_pushed_their_own_seat_and_seats_show_who_is_connected(pag
     expect(page.locator(".lineup .presence")).to_have_text("Not connected. ")
 
 
-def test_a_watcher_on_a_big_screen_gets_the_view_for_a_television(open_page, tables, scenario, axe):
+def test_the_view_for_a_television_is_in_sight_whole_and_only_watches(open_page, tables, scenario, axe):
     page, host = open_page(viewport={"width": 1280, "height": 720}), scenario.visitor()
     path = tables.open(host, bots=11)
-    tables.visit(page, path)
+    tables.visit(page, path, "?tv")
     for part in (page.get_by_role("img", name="QR code"), page.locator(".table-code b"), page.locator(".seat-list")):
         expect(part).to_be_in_viewport(ratio=1)
     assert page.locator(".table-code b").bounding_box()["height"] > 72
@@ -182,7 +182,8 @@ def test_a_watcher_on_a_big_screen_gets_the_view_for_a_television(open_page, tab
         expect(part).to_be_in_viewport(ratio=1)
 
     scenario.become(page, host)
-    page.reload()
+    go_to(page, "about:blank")
+    tables.visit(page, path)
     expect(button(page, "Roll")).to_be_visible()
     tables.visit(page, path, "?tv")
     expect(page.locator(".tv .plate h2", has_text="Ann")).to_be_visible()

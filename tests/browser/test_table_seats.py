@@ -108,10 +108,29 @@ def test_an_offer_lapses_aloud_the_tally_outlasts_the_friend_and_a_reopened_tabl
     bob.post(f"{path}/leave").ok()
     expect(page.locator(".friendly-state")).to_have_text("Bob left the table.")
     expect(page.locator(".slate b")).to_have_text(["1 won, ", "0 won, "])
-    tables.press(page, path, "Reopen")
+    button(page, "Reopen").click()
+    expect(page.get_by_role("dialog")).to_contain_text("\u2068Bob\u2069 owes \u2068Ann\u2069 100 gold")
+    tables.press(page, path, "End it and reopen")
     tables.press(page, path, "Add a bot")
     tables.press(page, path, "Start", 1)
     expect(page.get_by_role("heading", level=1)).to_have_text("Duel 1")
+
+
+def test_leaving_and_removing_say_that_the_tally_ends_and_let_back_saves_it(page, tables):
+    bob, path = after_a_duel(page, tables)
+    button(page, "Leave").click()
+    expect(page.get_by_role("dialog")).to_contain_text("This ends the tally")
+    button(page, "Keep it").click()
+    button(page, "This table").click()
+    button(page, "Remove Bob").click()
+    expect(page.get_by_role("dialog")).to_contain_text("This ends the tally")
+    tables.press(page, path, "Remove$")
+    button(page, "This table").click()
+    tables.press(page, path, "Let back Bob")
+    page.keyboard.press("Escape")
+    bob.post(f"{path}/rematch").ok()
+    tables.press(page, path, "Rematch")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Duel 2")
 
 
 def test_a_host_who_waits_out_a_rematch_is_asked_to_join_in(page, tables, scenario):
@@ -131,17 +150,18 @@ def test_a_host_who_waits_out_a_rematch_is_asked_to_join_in(page, tables, scenar
     expect(button(page, "Deal me in")).to_be_hidden()
 
 
-def test_the_start_screen_says_once_that_a_seat_was_lost_by_absence(page, tables, scenario):
+def test_the_start_screen_says_once_that_a_seat_was_lost_by_absence_and_leads_back_in(page, tables, scenario):
     ann = scenario.visitor()
     path = tables.open(ann, (scenario.become(page), "Bob"))
-    table = tables.start(ann, path)
-    while table["status"] == "playing":
-        tables.load(*WIN)
-        table = tables.roll(ann, path, *WIN) if table["turn"] == 0 else tables.run_out_the_clock(path)
+    tables.stay_away(tables.start(ann, path), ann, path)
     go_to(page, "/")
     expect(page.locator(".notice")).to_contain_text("You were away too long")
     page.get_by_role("link", name="See the table").click()
-    tables.settled(page, path)
+    expect(page.locator(".strip")).to_contain_text("Put out for being away")
     go_to(page, "/#/")
     expect(page.locator(".start")).to_be_visible()
     assert page.locator(".notice").count() == 0
+    page.get_by_role("link", name="Get back in").click()
+    tables.press(page, path, "Put me on the list")
+    ann.post(f"{path}/rematch").ok()
+    expect(page.locator(".seat-list li", has_text="Bob")).to_contain_text("You.")

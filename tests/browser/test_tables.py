@@ -11,7 +11,7 @@ from tests.browser.table_scenario import BLOCK_SOCKETS, DEUCES, LOSE, SNAKE_EYES
 SMALL = {"viewport": {"width": 400, "height": 640}}
 
 
-def open_table(page, name, address="/#/friends", **fields):
+def open_table(page, name, address="/#/friends/deuces", **fields):
     go_to(page, address)
     for label, value in {"Your name": name, **fields}.items():
         page.get_by_label(label).fill(value)

@@ -25,7 +25,7 @@ export async function show({ signal }) {
   async function signOut(everywhere = false) {
     await post("/auth/sign-out", { everywhere }, { repeatable: true });
     forgetPlayer();
-    clearLocal("table-name", "table-games", "lost-seat", "guild");
+    clearLocal("table-name", "last-played", "table-games", "lost-seat", "guild");
     notify(`You are signed out${everywhere ? " everywhere" : ""}.`);
     go("#/");
   }
@@ -43,7 +43,16 @@ export async function show({ signal }) {
     if (!(await ask({ title, words, yes: "Delete", no: "Keep it", danger: true, wary: true }))) return;
     await call("DELETE", "/me");
     forgetPlayer();
-    clearLocal("table-name", "table-games", "lost-seat", "guild", "commitments", "slang-cards", "slang-cards-owner");
+    clearLocal(
+      "table-name",
+      "last-played",
+      "table-games",
+      "lost-seat",
+      "guild",
+      "commitments",
+      "slang-cards",
+      "slang-cards-owner",
+    );
     notify(`Your ${what} has been deleted.`);
     go("#/");
   }

@@ -32,6 +32,7 @@
  * @property {(refusal: string) => string} refused the API's refusal of the terms, in the form's words
  * @property {(bot: NonNullable<Seat["bot"]>) => string} bot
  * @property {(table: Table, seat: Seat) => string} total how the seat has done, if the list of seats should say
+ * @property {((table: Table) => string) | null} tally how it stands, if it ends when a seat changes hands
  * @property {string} out of a seat that is out of the game
  * @property {string} leaving what that costs during a game
  * @property {string} seatLeaving the same after a name, for one of several seats on a device

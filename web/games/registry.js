@@ -6,7 +6,7 @@ import { duel } from "./deathroll/duel/index.js";
 import { deuces } from "./deuces/index.js";
 
 /** @type {import("./contract.js").Game[]} */
-export const GAMES = [deuces, duel, circle, bracket];
+export const GAMES = [duel, circle, bracket, deuces];
 
 /**
  * Undefined for one that is newer than this page, as in a tab left open across an upgrade.

@@ -61,7 +61,7 @@ export function show({ params: { code = "" }, signal, shown }) {
     h(
       "form",
       { class: "panel join-form", onsubmit },
-      h("label", { for: "table-code" }, "The code on the host's screen"),
+      h("label", { for: "table-code" }, "The code on any player's screen"),
       field,
       fault,
       h("button", { class: "button gold" }, "Join the table"),

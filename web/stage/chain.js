@@ -19,7 +19,7 @@ export function createChain(names) {
         h(
           "li",
           { class: loaded ? "loaded" : `by-${by}` },
-          spoken(`${names[by]}${loaded ? " (loaded)" : ""} `),
+          h("span", { class: "spoken name" }, `${names[by]}${loaded ? " (loaded)" : ""} `),
           figure(value),
         ),
       );

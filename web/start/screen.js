@@ -115,25 +115,35 @@ async function loadSeats(signal) {
   ]);
   const named = (/** @type {{ id: string, game: string } | null} */ table) =>
     table ? { id: table.id, name: gameName(table) } : null;
-  return { table: named(tableWithFriends(tables)), lost: named(lost_by_absence[0]) };
+  const lost = named(lost_by_absence[0]);
+  const now = lost && (await get(`/tables/${lost.id}`, { signal }).catch(() => null));
+  const waits = now?.waiting.some(({ you }) => you);
+  const mayReturn = Boolean(now?.may_wait || now?.allowed.includes("join"));
+  return {
+    table: named(tableWithFriends(tables)) ?? (waits ? lost : null),
+    lost: lost && !waits ? { ...lost, mayReturn } : null,
+  };
 }
 
 /**
  * Says once why the way back to a table has gone. A hidden tab leaves that until it is looked at.
- * @param {{ id: string, name: string }} table
+ * @param {{ id: string, name: string, mayReturn: boolean }} table
  */
-function tellLostSeat({ id, name }) {
+function tellLostSeat({ id, name, mayReturn }) {
   if (document.hidden || readLocal("lost-seat").id === id) return;
   writeLocal("lost-seat", { id });
   const words = `You were away too long, and lost your seat and the game at your ${name} table.`;
-  notify(words).append(" ", h("a", { href: `#/t/${id}` }, "See the table"));
+  notify(mayReturn ? `${words} Press Get back in to play the next.` : words).append(
+    " ",
+    h("a", { href: `#/t/${id}` }, "See the table"),
+  );
 }
 
 /**
  * @param {Awaited<ReturnType<typeof loadState>>} seen
  * @param {AbortSignal} signal
  */
-function waysToPlay({ me, open, table }, signal) {
+function waysToPlay({ me, open, table, lost }, signal) {
   const { played, run_id, score, number } = me.daily;
   const daily = played ? open?.id !== run_id && playedDaily(number, run_id, score) : dailyButton(me, signal);
   const endless = endlessButton(me, signal);
@@ -146,6 +156,13 @@ function waysToPlay({ me, open, table }, signal) {
         { class: `button two-lines continue ${open ? "" : "gold"}`, href: `#/t/${table.id}` },
         "Back to your table ",
         h("small", {}, `${table.name} with friends`),
+      ),
+    lost?.mayReturn &&
+      h(
+        "a",
+        { class: "button two-lines continue", href: `#/t/${lost.id}?seat` },
+        "Get back in ",
+        h("small", {}, `Put out of ${lost.name} for being away. Ask for a seat`),
       ),
     open && continueButton(open, signal),
     daily,

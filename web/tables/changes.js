@@ -1,8 +1,9 @@
 /** Tells the player of changes at the table that no throw shows: removals, lapsed offers, a new host, their turn. */
 
 import { callPlayer, endCall } from "../shell/attention.js";
-import { notify } from "../shell/notices.js";
-import { isSeated } from "./seat-actions.js";
+import { announce, notify } from "../shell/notices.js";
+import { isSeated, isWaiting } from "./seat-actions.js";
+import { wasAway } from "./seats.js";
 
 /** @import { Table } from "api" */
 
@@ -11,14 +12,16 @@ import { isSeated } from "./seat-actions.js";
  * @param {Table} after
  */
 export function tellChanges(before, after) {
-  const news = [restored, removal, lostSeat, lapsedOffer, newHost, guests]
+  const news = [restored, removal, lostSeat, putOut, dealtIn, lapsedOffer, newHost, guests]
     .map((tell) => tell(before, after))
     .filter(Boolean);
   if (news.length) notify(news.join(" "));
+  for (const { name, you } of after.waiting)
+    if (!you && !before.waiting.some((known) => known.name === name)) announce(`${name} waits for a seat.`);
 }
 
 /**
- * Calls a hidden tab to the start, to its turn and to a rematch. Nobody waits for a player who is alone with bots.
+ * Calls a hidden tab to its seat, to the start, to its turn and to a rematch. Nobody waits for a player who is alone with bots.
  * @param {import("../games/contract.js").Game} game
  * @param {Table} before
  * @param {Table} after
@@ -33,6 +36,8 @@ export function callIfHidden(game, before, after) {
     callPlayer("Your turn");
   } else if (asked) callPlayer(status === "playing" ? "The table is rolling for you" : "Rematch?");
   else if (clock && games > before.games) callPlayer("The game has started");
+  else if (dealtIn(before, after)) callPlayer("You have a seat");
+  else if (status === "waiting" && before.status === "waiting" && !before.allowed.includes("join")) return;
   else if (status !== "playing" || game.awaitsYou(before)) endCall();
 }
 
@@ -54,7 +59,8 @@ function removal(before, after) {
   if (own) return `The host removed your seat.${rolls} You can still watch.`;
   // The isolate keeps a name from turning the words after it round.
   if (fresh.length) return `The host removed ${fresh.map(({ name }) => `\u2068${name}\u2069`).join(" and ")}.${rolls}`;
-  return before.removed.some(({ you }) => you) && !after.removed.some(({ you }) => you) && "The host has let you back.";
+  if (!before.removed.some(({ you }) => you) || after.removed.some(({ you }) => you)) return false;
+  return `The host has let you back.${after.may_wait ? " Ask for a seat to play again." : ""}`;
 }
 
 /** @type {Teller} */
@@ -63,6 +69,17 @@ function lostSeat(before, after) {
   const undecided = before.seats.some((seat) => seat.you && seat.undecided);
   return undecided && after.games > before.games && "The game started without you, since you had not joined in.";
 }
+
+/** @type {Teller} */
+function putOut(before, after) {
+  const out = after.seats.some((seat) => seat.you && wasAway(after, seat));
+  const words = "You were away too long, and are out of this game. Press Ask for a seat to be dealt into the next.";
+  return out && isSeated(before) && after.may_wait && words;
+}
+
+/** @type {Teller} */
+const dealtIn = (before, after) =>
+  isWaiting(before) && !isSeated(before) && isSeated(after) && "You have been dealt in.";
 
 /** @type {Teller} */
 function lapsedOffer(before, after) {

@@ -12,7 +12,7 @@ import { Socket } from "./socket.js";
 
 /** @import { Table } from "api" */
 /** @typedef {Table & { since: number }} Push a large change, and the answer to a ping, bring only `id` and `version` */
-/** @typedef {import("api").TableMove | "remove" | "rename" | "reopen" | "rules" | "let-back" | "open-to-guests"} Action */
+/** @typedef {import("api").TableMove | "wait" | "remove" | "rename" | "reopen" | "rules" | "let-back" | "open-to-guests"} Action */
 
 const TRIES_AT_A_MOVE = 4;
 const TOO_LATE = "The table moved on before your press reached it, so nothing was done.";

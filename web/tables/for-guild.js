@@ -16,11 +16,11 @@ export const ledgerAddress = ({ guild }) => `#/guilds/${guild}/ledger`;
 
 /**
  * The form's choice of guild, and of guests. Somebody who is in no guild is not asked.
- * @param {Game} game
- * @param {string | null} asked the id of the guild that the player came from
+ * @param {unknown[]} likely ids of guilds, the likeliest first. Failing those it starts on the player's first.
  */
-export async function guildChoice({ inLedger, name: game }, asked) {
+export async function guildChoice(likely) {
   const { guilds } = await openSession();
+  const asked = likely.find((wanted) => guilds.some(({ id }) => id === wanted)) ?? guilds[0]?.id;
   const select = h(
     "select",
     { class: "field" },
@@ -30,21 +30,25 @@ export async function guildChoice({ inLedger, name: game }, asked) {
   const guests = h("input", { type: "checkbox", role: "switch" });
   const toggle = h("label", { class: "toggle" }, "Open to guests", guests);
   const follows = h("p", { class: "faded", role: "status" });
-  const element = h("div", { class: "guild-choice", hidden: !guilds.length, onchange: draw });
+  const element = h("div", { class: "guild-choice", hidden: !guilds.length, onchange: () => draw() });
+  /** @type {Game | undefined} */
+  let game;
   fill(element, labelled("For a guild", select), toggle, follows);
 
-  function draw() {
+  /** @param {Game} [next] the one that the form is now on */
+  function draw(next) {
+    game = next ?? game;
+    const { inLedger, name } = game ?? {};
     const who = guests.checked
       ? "Anybody with the link may sit."
       : `Only members sit, one seat each, so there is no shared device${inLedger ? " and no bot" : ""}.`;
     const games = guests.checked ? "No game goes in the ledger." : "Every game goes in the ledger.";
     toggle.hidden = !select.value;
-    if (select.value) fill(follows, who, " ", inLedger ? games : `${game} is not in the ledger.`);
+    if (select.value) fill(follows, who, " ", inLedger ? games : `${name} is not in the ledger.`);
     else fill(follows, inLedger && "Without a guild, no game goes in a ledger.");
   }
 
-  draw();
-  return { element, id: () => select.value || undefined, guests: () => guests.checked };
+  return { element, draw, id: () => select.value || undefined, guests: () => guests.checked };
 }
 
 /**
@@ -65,7 +69,8 @@ export function followMembership({ guild: id }, signal, changed) {
 
   refresh();
   onWake(signal, refresh);
-  return { refresh, me: () => me, guild: () => me?.guilds.find((each) => each.id === id) };
+  const guild = () => me?.guilds.find((each) => each.id === id);
+  return { refresh, me: () => me, guild, isOutsider: () => Boolean(me && !guild()) };
 }
 
 /** @typedef {ReturnType<typeof followMembership>} Membership */

@@ -4,6 +4,7 @@ import { openDialog } from "../shell/dialog.js";
 import { fill, h } from "../shell/dom.js";
 import { iconButton } from "../shell/icons.js";
 import { message, topBar } from "../shell/layout.js";
+import { invitation } from "./invitation.js";
 import { isSeated, leaveTable } from "./seat-actions.js";
 import { seatRows } from "./seats.js";
 
@@ -56,13 +57,15 @@ export const menuButton = (feed, more) => iconButton("friends", "This table", ()
 export function openMenu(feed, more = {}) {
   const { table } = feed;
   const leave = isSeated(table) ? { "Leave the table": () => leaveTable(feed) } : {};
-  const buttons = Object.entries({ ...more, ...leave }).map(([label, act]) => {
-    const onclick = () => {
-      dialog.close();
-      act();
-    };
-    return h("button", { class: "button", onclick }, label);
-  });
+  const buttons = Object.entries({ "Invite friends": () => openInvitation(table), ...more, ...leave }).map(
+    ([label, act]) => {
+      const onclick = () => {
+        dialog.close();
+        act();
+      };
+      return h("button", { class: "button", onclick }, label);
+    },
+  );
   const seats = h("ul", { class: "seat-list" });
   const dialog = openDialog(
     "This table",
@@ -77,6 +80,13 @@ export function openMenu(feed, more = {}) {
   feed.addEventListener("change", () => list(feed.table), { signal: closed.signal });
 }
 
+/** @param {Table} table */
+function openInvitation(table) {
+  const closed = new AbortController();
+  const words = h("p", {}, "Whoever comes now can watch, and ask for a seat in the next game.");
+  openDialog("Invite friends", words, invitation(table, closed.signal)).addEventListener("close", () => closed.abort());
+}
+
 /**
  * Gives a function that draws the seats into `list`, but only when they have changed.
  * @param {Feed} feed
@@ -86,9 +96,9 @@ export function createSeatList(feed, list) {
   let listed = "";
   list.tabIndex = -1;
   return (/** @type {Table} */ table) => {
-    const { seats, removed, hosting, status } = table;
+    const { seats, waiting, removed, hosting, status } = table;
     const rows = seats.map(({ chips, cards, missed, seed, ...shown }) => shown);
-    const look = JSON.stringify([rows, removed, hosting, status]);
+    const look = JSON.stringify([rows, waiting, removed, hosting, status]);
     if (look === listed) return;
     listed = look;
     const hadFocus = list.contains(document.activeElement);

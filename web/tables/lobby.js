@@ -8,10 +8,12 @@ import { sounds } from "../shell/sound.js";
 import { every, onWake } from "../shell/time.js";
 import { checkDice, lastGame, sealLine } from "./fair/check.js";
 import { createOwnName, form, labelled, nameField } from "./fields.js";
-import { createGuildParts, followMembership } from "./for-guild.js";
+import { createGuildParts, createLedgerNote, followMembership } from "./for-guild.js";
 import { invitation } from "./invitation.js";
 import { createSeatList, tablePage, televisionLink } from "./layout.js";
-import { isSeated, leaveTable } from "./seat-actions.js";
+import { isSeated, leaveTable, mayEndTally } from "./seat-actions.js";
+import { takingUp } from "./seats.js";
+import { createTotals } from "./totals.js";
 
 /** @import { Table } from "api" */
 /** @import { Feed } from "./feed.js" */
@@ -26,7 +28,13 @@ export function createLobby(feed, first, signal) {
   const membership = followMembership(first, signal, () => draw(table));
   const guild = createGuildParts(feed, membership);
   const name = createOwnName();
-  const join = form(sit, labelled("Your name", name.field), h("button", { class: "button gold" }, "Take a seat"));
+  const leaver = h("p", { class: "faded" });
+  const join = form(
+    sit,
+    labelled("Your name", name.field),
+    leaver,
+    h("button", { class: "button gold" }, "Take a seat"),
+  );
   const heading = h("h2", { tabindex: -1 });
   const seats = h("ul", { class: "seat-list" });
   const listSeats = createSeatList(feed, seats);
@@ -34,7 +42,7 @@ export function createLobby(feed, first, signal) {
   const button = (/** @type {string} */ label, /** @type {() => unknown} */ onclick, kind = "button") =>
     h("button", { class: kind, onclick }, label);
   const may = (/** @type {import("api").TableMove} */ move) => table.allowed.includes(move);
-  const start = button("Start", () => may("start") && feed.request("start"), "button gold");
+  const start = button("Start", startGame, "button gold");
   const addBot = button("Add a bot", () => void (may("add-bot") && feed.move("add-bot")));
   addBot.dataset.repeat = "free";
   const addPerson = button("Add a player here", () => table.free_seats > 0 && askForName(feed));
@@ -49,6 +57,16 @@ export function createLobby(feed, first, signal) {
     parts?.advice,
   );
   const leave = button("Leave the table", () => leaveTable(feed), "link");
+
+  const ledger = createLedgerNote(game, first, signal);
+  const totals = createTotals(ledger.pointer);
+  const owed = h("div", { class: "lobby-totals" }, totals.panels);
+
+  async function startGame() {
+    if (!may("start")) return;
+    const without = table.seats.some((seat) => seat.undecided && !seat.you);
+    if (!without || (await mayEndTally(feed, "Start without them?", "Start"))) await feed.request("start");
+  }
 
   async function sit() {
     await feed.request("join", { name: name.take() });
@@ -93,6 +111,7 @@ export function createLobby(feed, first, signal) {
     "The table",
     // A host's first job is to send the link, and a guest's is to sit down.
     table.hosting ? panels.toReversed() : panels,
+    owed,
     parts?.panel,
     h(
       "div",
@@ -111,12 +130,16 @@ export function createLobby(feed, first, signal) {
     const own = isSeated(next);
     if (isSeated(table) && !own) membership.refresh();
     table = next;
-    const outsider = Boolean(membership.me() && !membership.guild());
+    const outsider = membership.isOutsider();
     const shutOut = table.members_only && outsider && !own;
     guild.draw(table, shutOut && hasRoom(table) && !feed.onlyWatches);
     name.suggest(table.guild !== null && !outsider);
     fill(heading, `${taken(table).length} of ${table.max_seats} seats`);
     listSeats(table);
+    fill(leaver, takingUp(game, table));
+    ledger.draw(table);
+    totals.draw(table);
+    owed.hidden = !table.debts.length;
     join.hidden = own || shutOut || !may("join");
     joinIn.hidden = !own || !may("join");
     start.classList.toggle("gold", joinIn.hidden);
@@ -157,7 +180,8 @@ function stateOf(table, shutOut) {
   if (taken(table).length < 2)
     return [`It takes two. Send the link${table.counted ? " to a member" : ", or fill a seat"}.`];
   if (table.hosting && undecided) return ["Whoever is not in yet loses their seat when you start."];
-  if (table.hosting) return [hasRoom(table) ? "Nobody can join after the start." : "Everybody is here."];
+  if (table.hosting)
+    return [hasRoom(table) ? "Whoever comes after the start can wait for the next game." : "Everybody is here."];
   return table.allowed.includes("start") ? [host, " is away, so you may start."] : ["Waiting for ", host, " to start."];
 }
 
@@ -202,7 +226,13 @@ function askForName(feed) {
   const dialog = openDialog(
     "Add a player",
     h("p", {}, "They play on this device: pass it round."),
-    form(seat, labelled("Their name", name), fault, h("button", { class: "button gold" }, "Seat them")),
+    form(
+      seat,
+      labelled("Their name", name),
+      h("p", { class: "faded" }, takingUp(feed.game, feed.table)),
+      fault,
+      h("button", { class: "button gold" }, "Seat them"),
+    ),
   );
   name.focus();
 }

@@ -1,4 +1,4 @@
-/** The name last typed at a table, and the way back to the seats that the player holds. */
+/** The name last typed at a table, what was last played, and the way back to the seats that the player holds. */
 
 import { get, Problem } from "../shell/api.js";
 import { go } from "../shell/router.js";
@@ -12,6 +12,11 @@ export const lastName = () => String(readLocal("table-name").name ?? "");
 
 /** @param {string} name */
 export const keepName = (name) => writeLocal("table-name", { name });
+
+export const lastPlayed = () => readLocal("last-played");
+
+/** @param {Table} table */
+export const keepLastPlayed = ({ game, format, guild }) => writeLocal("last-played", { game, format, guild });
 
 /**
  * The tables worth going back to, the most pressing first. Only a finished game with bots is not.

@@ -1,7 +1,7 @@
 /** When the page next asks for a table, with a socket and without one. */
 
 import { serverNow } from "../shell/time.js";
-import { isSeated } from "./seat-actions.js";
+import { isSeated, isWaiting } from "./seat-actions.js";
 
 /** @import { Table } from "api" */
 
@@ -27,7 +27,7 @@ export function pollGap(table, quiet, hidden = false) {
   if (playsAlone(table)) return hidden ? Infinity : 20_000;
   const gap = table.clock || quiet < 2 * MINUTE ? 900 : quiet < 10 * MINUTE ? 3000 : 15_000;
   if (!hidden) return gap;
-  const atStake = isSeated(table) && (table.status !== "ended" || table.clock);
+  const atStake = isWaiting(table) || (isSeated(table) && (table.status !== "ended" || table.clock));
   return atStake ? Math.max(gap, HIDDEN_GAP_MS) : Infinity;
 }
 

@@ -1,17 +1,19 @@
-/** #/t/:id. Shows whichever view of the table fits, and changes it as the table moves on. */
+/** #/t/:id. Shows whichever view of the table fits, and changes it as the table moves on. `?seat` asks for one. */
 
 import { gameOf } from "../games/registry.js";
 import { get } from "../shell/api.js";
 import { endCall, keepAwake } from "../shell/attention.js";
 import { h } from "../shell/dom.js";
-import { message } from "../shell/layout.js";
-import { closeDialogs, focusScreen, loadStyles } from "../shell/router.js";
+import { focusScreen, loadStyles } from "../shell/router.js";
 import { callIfHidden, tellChanges } from "./changes.js";
+import { createClosed } from "./closed.js";
 import { takeNotes } from "./fair/notes.js";
 import { Feed } from "./feed.js";
 import { unknownGame } from "./layout.js";
 import { createLobby } from "./lobby.js";
-import { takePreloaded } from "./saved.js";
+import { keepLastPlayed, takePreloaded } from "./saved.js";
+import { isSeated } from "./seat-actions.js";
+import { createStrip } from "./strip.js";
 import { tableStyles } from "./styles.js";
 import { keepWhole } from "./television.js";
 
@@ -20,7 +22,6 @@ import { keepWhole } from "./television.js";
 
 export const styles = tableStyles;
 
-const BIG_SCREEN = matchMedia("(min-width: 1200px) and (min-height: 650px) and (min-aspect-ratio: 5 / 4)");
 const WIDE_SCREEN = matchMedia("(min-width: 900px) and (min-height: 521px) and (min-aspect-ratio: 5 / 4)");
 
 /** @param {import("../shell/router.js").ScreenContext} context */
@@ -50,28 +51,22 @@ export async function show({ params, query, signal, shown }) {
    * @param {boolean} inPlay whether its events are still to be shown
    */
   function viewOf(table, inPlay) {
-    const ended = game.stateOf(table) ? game.ended : closed;
+    const ended = game.stateOf(table) ? game.ended : createClosed;
     const make = inPlay ? game.playing : { waiting: createLobby, playing: game.playing, ended }[table.status];
     if (open?.make === make && open.games === table.games) return open.view;
     leave.abort();
     leave = new AbortController();
+    open?.view.element.remove();
     open = { make, games: table.games, view: make(feed, table, leave.signal) };
-    element.replaceChildren(open.view.element);
+    element.append(open.view.element);
     if (element.isConnected) {
-      closeDialogs();
+      for (const dialog of document.querySelectorAll("dialog")) if (!("stays" in dialog.dataset)) dialog.close();
       focusScreen(element);
     }
     return open.view;
   }
 
-  /**
-   * A watcher on a big screen gets the view for a television.
-   * @param {Table} table
-   */
-  function fitScreen(table) {
-    const fits = onTelevision ? WIDE_SCREEN : BIG_SCREEN;
-    element.classList.toggle("tv", fits.matches && !table.seats.some((seat) => seat.you && !seat.former));
-  }
+  const fitScreen = () => element.classList.toggle("tv", onTelevision && WIDE_SCREEN.matches);
 
   /** @param {Table} table */
   function stayAwakeFor({ status }) {
@@ -89,7 +84,8 @@ export async function show({ params, query, signal, shown }) {
   async function present(table, pacer) {
     const before = feed.table;
     takeNotes(game, table);
-    fitScreen(table);
+    if (isSeated(table) && (table === before || !isSeated(before) || table.games > before.games)) keepLastPlayed(table);
+    strip.draw(table);
     element.dataset.version = "";
     if (table.events.length) await viewOf(table, true).play?.(table, pacer);
     viewOf(table, false).draw(table);
@@ -101,12 +97,20 @@ export async function show({ params, query, signal, shown }) {
 
   const feed = new Feed(game, fetched, signal, present, onTelevision ? asWatched : undefined);
   const first = feed.table;
-  fitScreen(first);
+  const strip = createStrip(feed, signal);
+  element.append(strip.element);
+  fitScreen();
   keepWhole(element, signal);
-  addEventListener("resize", () => fitScreen(feed.table), { signal });
+  addEventListener("resize", fitScreen, { signal });
   const view = viewOf(first, first.events.length > 0);
   if (!first.events.length) view.draw(first);
-  shown.then(() => feed.begin());
+  shown.then(() => {
+    if (query.has("seat")) {
+      history.replaceState(null, "", `#/t/${first.id}`);
+      strip.ask();
+    }
+    return feed.begin();
+  });
   return element;
 }
 
@@ -119,16 +123,8 @@ const asWatched = (table) => ({
   ...table,
   allowed: [],
   hosting: false,
+  may_wait: false,
+  waiting: table.waiting.map((person) => ({ ...person, you: false })),
   removed: table.removed.map((person) => ({ ...person, you: false })),
   seats: table.seats.map((seat) => ({ ...seat, you: false })),
-});
-
-/** @type {MakeView} */
-const closed = () => ({
-  element: message(
-    "Table closed",
-    "Everybody left before the game began.",
-    h("a", { class: "button gold", href: "#/friends" }, "New table"),
-  ),
-  draw() {},
 });

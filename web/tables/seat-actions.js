@@ -13,6 +13,29 @@ import { keepName } from "./saved.js";
 export const isSeated = ({ allowed }) => allowed.includes("leave");
 
 /** @param {Table} table */
+export const isWaiting = ({ waiting }) => waiting.some(({ you }) => you);
+
+/**
+ * What is lost if a seat changes hands now, as sentences. It is empty if nothing is.
+ * @param {Feed} feed
+ */
+function tallyAtStake({ game, table }) {
+  const tally = game.words.tally?.(table);
+  return tally ? `This ends the tally: ${tally}.${table.counted ? " The guild's ledger keeps its games." : ""}` : "";
+}
+
+/**
+ * Asks only if there is a tally to lose.
+ * @param {Feed} feed
+ * @param {string} title
+ * @param {string} yes
+ */
+export async function mayEndTally(feed, title, yes) {
+  const words = tallyAtStake(feed);
+  return !words || ask({ title, words, yes, no: "Keep it", danger: true, wary: true });
+}
+
+/** @param {Table} table */
 const othersSeated = ({ seats }) => seats.filter((seat) => !seat.you && !seat.bot && !seat.left).length;
 
 /**
@@ -32,9 +55,11 @@ export function rematchTally({ seats }) {
 }
 
 /** @param {Feed} feed */
-export function askForRematch(feed) {
+export async function askForRematch(feed) {
   const seen = feed.table;
   if (!seen.allowed.includes("rematch")) return;
+  if (seen.seats.some((seat) => seat.left) && !(await mayEndTally(feed, "Reopen the table?", "End it and reopen")))
+    return;
   if (othersSeated(seen) !== 1) return feed.request("rematch");
   // Had the other just left, it would reopen the lobby and take the result off the screen.
   const holds = (/** @type {Table} */ now) => now.allowed.includes("rematch") && othersSeated(now) === 1;
@@ -45,11 +70,14 @@ export function askForRematch(feed) {
 export async function leaveTable(feed) {
   const { status, seats } = feed.table;
   const own = seats.filter((seat) => seat.you && !seat.busted && !seat.left);
+  // Whoever left first has ended the tally already, and the result goes on showing it.
+  const first = !seats.some((seat) => seat.left && !seat.removed);
   if (status !== "playing") {
+    if (first && !(await mayEndTally(feed, "Leave the table?", "Leave"))) return;
     const tooLate = "The game has just started, so you are still in. Leaving now would lose it.";
     await feed.move("leave", {}, { holds: (now) => now.status !== "playing", tooLate });
   } else {
-    const cost = feed.game.words.leaving;
+    const cost = `${feed.game.words.leaving} ${tallyAtStake(feed)}`.trim();
     const words = own.length > 1 ? `Everybody on this device leaves. ${cost}` : cost;
     if (own.length && !(await ask({ title: "Leave the table?", words, yes: "Leave", no: "Stay", danger: true })))
       return;
@@ -67,6 +95,7 @@ export async function removeSeat(feed, table, seat) {
   const { name, you, person } = table.seats[seat];
   const theirs = table.seats.filter((each) => person !== null && each.person === person && !each.left).length;
   const choice = !you && theirs > 1;
+  const mayReturn = !you && person !== null && table.status !== "waiting";
   const move = you ? "leave" : "remove";
   const send = (/** @type {object} */ body) => {
     closeDialogs();
@@ -74,7 +103,8 @@ export async function removeSeat(feed, table, seat) {
     if (table.status !== "waiting") return feed.request(move, body);
     return feed.move(move, body, { holds: (now) => now.status === "waiting" && now.seats[seat]?.name === name });
   };
-  if (table.status === "waiting" && !choice) return send({ seat });
+  const tally = tallyAtStake(feed);
+  if (table.status === "waiting" && !choice && !tally) return send({ seat });
 
   closeDialogs();
   const button = (/** @type {string} */ label, /** @type {object} */ body) =>
@@ -82,6 +112,8 @@ export async function removeSeat(feed, table, seat) {
   openDialog(
     "Remove this seat?",
     h("p", {}, playerName(name), costOfRemoval(feed, table, seat)),
+    tally !== "" &&
+      h("p", {}, tally, mayReturn && " It goes on only if you let them back before you reopen the table."),
     h(
       "div",
       { class: "buttons" },

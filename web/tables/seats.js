@@ -3,7 +3,7 @@
 import { h, playerName, spoken } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { face } from "./faces.js";
-import { removeSeat, renameSeat } from "./seat-actions.js";
+import { isSeated, removeSeat, renameSeat } from "./seat-actions.js";
 
 /** @import { Seat, Table } from "api" */
 /** @import { Feed } from "./feed.js" */
@@ -42,6 +42,30 @@ export function nameOf(table, place) {
 export const wasAway = ({ max_missed }, { left, removed, missed }) => left && !removed && missed >= max_missed;
 
 /**
+ * Whether everybody has left, so that there can be no other game.
+ * @param {Table} table
+ */
+export const isEmpty = ({ seats }) => seats.every((seat) => seat.left || seat.bot);
+
+/**
+ * For whoever sits down on a device that somebody left from: whether that person's total becomes theirs.
+ * @param {import("../games/contract.js").Game} game
+ * @param {Table} table
+ * @returns {import("../shell/dom.js").Child[]}
+ */
+export function takingUp({ inLedger, words }, table) {
+  const open = (/** @type {Seat} */ seat) => seat.chips !== table.stack || (table.status === "playing" && !seat.former);
+  const left = inLedger && !words.tally ? table.seats.filter((seat) => seat.you && seat.left && open(seat)) : [];
+  if (!left.length) return [];
+  if (table.members_only) return [`You take up your total again. ${words.total(table, left[0])}`];
+  const blank = left.length === 1 && !isSeated(table) ? ", or none," : "";
+  return [
+    ...left.flatMap((seat) => [playerName(seat.name), ` left from this device. ${words.total(table, seat)} `]),
+    `The same name${blank} takes up their total. Any other name starts afresh.`,
+  ];
+}
+
+/**
  * Why the seat's owner is gone, if they are.
  * @param {Table} table
  * @param {Seat} seat
@@ -63,7 +87,7 @@ export function presence(table, seat) {
 }
 
 /**
- * The rows of a `.seat-list`: who is at the table, and for the host who was removed from it.
+ * The rows of a `.seat-list`: who is at the table, who waits, and for the host who was removed from it.
  * @param {Feed} feed
  * @param {Table} table
  */
@@ -100,14 +124,15 @@ export function seatRows(feed, table) {
       seat.left ? [] : controls,
     );
   });
+  const waiting = table.waiting.map(({ name, you }) =>
+    row([icon("hourglass")], name, `${you ? "You. " : ""}Waits for a seat.`, [], "unseated"),
+  );
   const barred = (table.hosting ? table.removed : []).map(({ id, name }) => {
     const onclick = () => feed.request("let-back", { id });
     const letBack = h("button", { class: "link", "aria-label": `Let back ${name}`, onclick }, "Let back");
-    const element = row([icon("close")], name, "May not sit down.", [letBack]);
-    element.classList.add("barred");
-    return element;
+    return row([icon("close")], name, "May not sit down.", [letBack], "unseated barred");
   });
-  return [...seated, ...barred];
+  return [...seated, ...waiting, ...barred];
 }
 
 /**
@@ -115,11 +140,12 @@ export function seatRows(feed, table) {
  * @param {string} name
  * @param {string} note
  * @param {import("../shell/dom.js").Child[]} controls
+ * @param {string} [kind]
  */
-const row = (picture, name, note, controls) =>
+const row = (picture, name, note, controls, kind) =>
   h(
     "li",
-    {},
+    { class: kind },
     h("div", { class: "seat-picture" }, picture),
     h("div", {}, playerName(name), h("small", {}, note)),
     h("div", { class: "seat-controls" }, controls),

@@ -1,14 +1,15 @@
 /** #/friends/:game: choose a game and its stakes, and open a table. */
 
 import { forAPlayer, withoutSeparators } from "../components/typed.js";
-import { GAMES, gameName } from "../games/registry.js";
+import { GAMES, gameName, gameOf } from "../games/registry.js";
 import { Problem, post, randomId } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { notifyFailure } from "../shell/notices.js";
+import { readLocal } from "../shell/storage.js";
 import { choice, createOwnName, form, labelled } from "./fields.js";
 import { guildChoice } from "./for-guild.js";
 import { tablePage, unknownGame } from "./layout.js";
-import { goToTable, isSolo, openTables } from "./saved.js";
+import { goToTable, isSolo, lastPlayed, openTables } from "./saved.js";
 import { tableStyles } from "./styles.js";
 
 /** @import { Game } from "../games/contract.js" */
@@ -21,15 +22,23 @@ const NEXT_FOR_MEMBERS = "Next: send the link, or let members join from the guil
 
 /** @param {import("../shell/router.js").ScreenContext} context */
 export async function show({ params, query, signal }) {
-  const asked = params.game ?? GAMES[0].game;
-  const formats = GAMES.filter(({ game }) => game === asked);
-  if (!formats.length) return unknownGame();
-  const [guild, links] = await Promise.all([guildChoice(formats[0], query.get("guild")), formats[0].links()]);
-  const forGuild = guild.id() ? `?guild=${guild.id()}` : "";
-  const tabs = [...new Set(GAMES.map(({ game }) => game))].map((game) =>
-    h("a", { href: `#/friends/${game}${forGuild}`, "aria-current": game === asked && "page" }, gameName({ game })),
-  );
-  const waysBack = (await openTables(signal))
+  const kinds = GAMES.filter((each, at) => GAMES.findIndex(({ game }) => game === each.game) === at);
+  if (params.game && !kinds.some(({ game }) => game === params.game)) return unknownGame();
+  const likelyGuilds = [query.get("guild"), lastPlayed().guild, readLocal("guild").id];
+  const [guild, open, links] = await Promise.all([
+    guildChoice(likelyGuilds),
+    openTables(signal),
+    Promise.all(kinds.map((kind) => kind.links())),
+  ]);
+  // A seat that was taken on another device says what was played, if this browser cannot.
+  const last = gameOf({ game: "", format: null, ...lastPlayed() }) ?? open.map(gameOf).find(Boolean) ?? GAMES[0];
+  const formAround = createShared(guild, signal);
+  const tabs = kinds.map((kind, at) => ({
+    game: kind.game,
+    links: links[at],
+    terms: createTerms(last.game === kind.game ? last : kind),
+  }));
+  const waysBack = open
     .slice(0, WAYS_BACK)
     .map((kept) =>
       h(
@@ -38,36 +47,82 @@ export async function show({ params, query, signal }) {
         isSolo(kept) ? "Back to your game with bots" : `Back to your ${gameName(kept)} table`,
       ),
     );
-  return tablePage(
-    formats[0],
-    "New table",
-    h("nav", { class: "segments", "aria-label": "Game" }, tabs),
-    waysBack,
-    h(
-      "section",
-      { class: "panel" },
-      formats.length === 1 && h("p", {}, formats[0].pitch),
-      terms(formats, guild, signal),
-    ),
-    links.length > 0 && h("div", { class: "table-links" }, links),
-  );
+  const element = h("div");
+
+  /**
+   * The tabs change in place, around the same fields, so that nothing typed or chosen is lost.
+   * @param {string} asked
+   */
+  function draw(asked) {
+    const { terms, links } = tabs.find(({ game }) => game === asked) ?? tabs[0];
+    const ways = kinds.map(({ game, name }) =>
+      h("a", { href: `#/friends/${game}`, "aria-current": game === asked && "page", onclick: turnTo(game) }, name),
+    );
+    fill(
+      element,
+      tablePage(
+        terms.picked(),
+        "New table",
+        h("nav", { class: "segments", "aria-label": "Game" }, ways),
+        waysBack,
+        h("section", { class: "panel" }, terms.lead, formAround(terms)),
+        links.length > 0 && h("div", { class: "table-links" }, links),
+      ),
+    );
+    return ways.find((way) => way.hasAttribute("aria-current"));
+  }
+
+  const turnTo = (/** @type {string} */ game) => (/** @type {Event} */ event) => {
+    event.preventDefault();
+    history.replaceState(null, "", `#/friends/${game}${guild.id() ? `?guild=${guild.id()}` : ""}`);
+    draw(game)?.focus();
+  };
+
+  draw(params.game ?? last.game);
+  return element;
 }
 
 /**
- * @param {Game[]} formats those of one game
- * @param {Awaited<ReturnType<typeof guildChoice>>} guild
- * @param {AbortSignal} signal
+ * One game's part of the form: its formats and their numbers.
+ * @param {Game} picked the format to start on
  */
-function terms(formats, guild, signal) {
-  let [picked] = formats;
-  const name = createOwnName();
+function createTerms(picked) {
+  const formats = GAMES.filter(({ game }) => game === picked.game);
   /** @type {Record<string, HTMLInputElement>} by name, so that what was typed outlasts a change of format */
   const inputs = {};
   const stakes = h("div", { class: "side-by-side" });
   const pitch = h("p", { class: "faded", role: "status" });
-  const format = choice("Format", Object.fromEntries(formats.map(({ format, title }) => [format, title])), pick);
+  const format = choice("Format", Object.fromEntries(formats.map(({ format, title }) => [format, title])), (value) => {
+    picked = formats.find((each) => each.format === value) ?? picked;
+    draw();
+  });
   format.value = picked.format ?? "";
-  pick(picked.format);
+
+  function draw() {
+    fill(pitch, picked.pitch);
+    for (const field of picked.fields) inputs[field.name] ??= numberField(field);
+    fill(
+      stakes,
+      picked.fields.map(({ name, label }) => labelled(label, inputs[name])),
+    );
+  }
+
+  draw();
+  return {
+    lead: formats.length === 1 && h("p", {}, picked.pitch),
+    fields: formats.length > 1 ? [format.element, pitch, stakes] : [stakes],
+    picked: () => picked,
+    numbers: () => Object.fromEntries(picked.fields.map(({ name }) => [name, typed(inputs[name])])),
+  };
+}
+
+/**
+ * The part of the form that every game has, and its sending. Gives a function that puts it around a game's own.
+ * @param {Awaited<ReturnType<typeof guildChoice>>} guild
+ * @param {AbortSignal} signal
+ */
+function createShared(guild, signal) {
+  const name = createOwnName();
   const seconds = choice("Time for a turn", { 15: "15 s", 30: "30 s", 60: "1 min", 180: "3 min" });
   seconds.value = "30";
   const fault = h("p", { class: "error", role: "alert" });
@@ -81,23 +136,13 @@ function terms(formats, guild, signal) {
     fill(next, guild.id() && !guild.guests() ? NEXT_FOR_MEMBERS : NEXT);
   }
 
-  /** @param {string | null} value */
-  function pick(value) {
-    picked = formats.find(({ format }) => format === value) ?? picked;
-    fill(pitch, picked.pitch);
-    for (const field of picked.fields) inputs[field.name] ??= numberField(field);
-    fill(
-      stakes,
-      picked.fields.map(({ name, label }) => labelled(label, inputs[name])),
-    );
-  }
-
-  async function open() {
+  /** @param {ReturnType<typeof createTerms>} terms */
+  async function open(terms) {
     if (sending) return;
     sending = true;
-    const numbers = Object.fromEntries(picked.fields.map(({ name }) => [name, typed(inputs[name])]));
-    const game = { game: picked.game, format: picked.format ?? undefined };
-    const body = { ...game, name: name.take(), ...numbers, turn_seconds: seconds.value, request_id: randomId() };
+    const picked = terms.picked();
+    const game = { game: picked.game, format: picked.format ?? undefined, ...terms.numbers() };
+    const body = { ...game, name: name.take(), turn_seconds: seconds.value, request_id: randomId() };
     try {
       goToTable(await post("/tables", { ...body, guild: guild.id(), guests: guild.guests() }, { signal }));
     } catch (error) {
@@ -107,17 +152,20 @@ function terms(formats, guild, signal) {
     }
   }
 
-  return form(
-    open,
-    labelled("Your name", name.field),
-    formats.length > 1 && [format.element, pitch],
-    stakes,
-    seconds.element,
-    guild.element,
-    fault,
-    h("button", { class: "button gold" }, "Open the table"),
-    next,
-  );
+  return (/** @type {ReturnType<typeof createTerms>} */ terms) => {
+    fill(fault);
+    guild.draw(terms.picked());
+    return form(
+      () => open(terms),
+      labelled("Your name", name.field),
+      terms.fields,
+      seconds.element,
+      guild.element,
+      fault,
+      h("button", { class: "button gold" }, "Open the table"),
+      next,
+    );
+  };
 }
 
 /** @param {import("../games/contract.js").Field} field */

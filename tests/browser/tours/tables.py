@@ -29,7 +29,7 @@ def deuces_with_bots(page, scenario):
 
 def deuces_with_friends(page, scenario):
     tables = TableScenario(scenario)
-    go_to(page, "/#/friends")
+    go_to(page, "/#/friends/deuces")
     page.get_by_label("Your name").fill("Ann")
     yield "friends"
     button(page, "How to play").click()

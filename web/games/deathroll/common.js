@@ -30,6 +30,7 @@ export const words = {
   bot: () => "Bot.",
   total: ({ stack }, { chips }) =>
     chips === stack ? "" : `${chips > stack ? "Up" : "Down"} ${figure(Math.abs(chips - stack))}.`,
+  tally: null,
   out: "Out.",
   leaving: "Leaving puts you out, and loses your stake.",
   seatLeaving: "will be out of this game, and loses any duel that is on.",

@@ -33,6 +33,7 @@ export const deuces = {
     refused: (refusal) => refusal,
     bot: (bot) => TEMPERAMENTS[bot],
     total: () => "",
+    tally: null,
     out: "Busted.",
     leaving: "Leaving counts as a bust, and forfeits any duel.",
     seatLeaving: "will be out of this game, and loses any duel that is on.",

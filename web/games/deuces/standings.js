@@ -66,7 +66,7 @@ export function createStandings(feed, first, signal) {
       const label = deserted ? "Reopen the table" : "Rematch";
       if (rematch.textContent !== label) fill(rematch, label);
       enable(rematch, table.allowed.includes("rematch"));
-      const words = rematchTally(table) || (deserted ? "Nobody else is here." : "");
+      const words = rematchTally(table) || (deserted && !table.waiting.length ? "Nobody else is here." : "");
       if (state.textContent !== words) fill(state, words);
       countdown.show(table.clock, table.allowed.includes("rematch") ? "to join the rematch" : "");
     },

@@ -18,7 +18,7 @@ import { readLocal, writeLocal } from "../../shell/storage.js";
 
 const STORED = "table-games";
 const KEPT_GAMES = 8;
-const SEEDED_MOVES = ["join", "start", "rematch", "reopen"];
+const SEEDED_MOVES = ["join", "wait", "start", "rematch", "reopen"];
 
 /**
  * A restore gives the same game another key, so what was noted before it is no evidence.
@@ -44,7 +44,9 @@ function keep(table, game, notes) {
 export function takeNotes({ proof, stateOf }, table) {
   const { games, fair, next_commitment } = table;
   if (!proof || !next_commitment) return;
-  keep(table, games + 1, { commitment: next_commitment, beforehand: true, ...notesOn(table, games + 1) });
+  // The table holds a latecomer's seed for whichever game first has room.
+  const seed = table.waiting.some(({ you }) => you) ? notesOn(table, games).seed : undefined;
+  keep(table, games + 1, { commitment: next_commitment, beforehand: true, seed, ...notesOn(table, games + 1) });
   if (!fair || !stateOf(table)) return;
   const rolls = proof
     .rolls(table)

@@ -10,8 +10,21 @@ export const duel = {
   words: {
     ...words,
     terms: (table) => `Roll in turn, ${rolling(table)}. Whoever rolls a 1 pays ${figure(table.wager)} gold.`,
+    tally,
     out: "Busted.",
     leaving: "Leaving loses the duel.",
   },
   load: async () => (await import("./play.js")).play,
 };
+
+/**
+ * Empty until a duel has been won.
+ * @param {import("api").Table} table
+ */
+function tally({ seats, debts, deathroll: game }) {
+  // The isolate keeps a name from turning the words after it round.
+  const name = (/** @type {number} */ seat) => `\u2068${seats[seat].name}\u2069`;
+  const score = game?.wins.some(Boolean) ? [`${name(0)} has won ${game.wins[0]} and ${name(1)} ${game.wins[1]}`] : [];
+  const owed = debts.map(({ from, to, gold }) => `${name(from)} owes ${name(to)} ${figure(gold)} gold`);
+  return [...score, ...owed].join(", and ");
+}

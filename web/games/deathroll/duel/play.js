@@ -42,7 +42,7 @@ function createDuel(feed, first, signal) {
   const ledger = createLedgerNote(feed.game, first, signal);
   const slate = h("div", { class: "slate" });
   const leave = h("button", { class: "button", onclick: () => isSeated(table) && leaveTable(feed) }, "Leave");
-  const rematch = h("button", { class: "button", onclick: () => askForRematch(feed) }, "Rematch");
+  const rematch = h("button", { class: "button", onclick: playOn }, "Rematch");
   const go = createRollButton(feed, signal, { tumble, onBusy });
   const controls = h(
     "div",
@@ -71,6 +71,17 @@ function createDuel(feed, first, signal) {
 
   /** @param {import("api").TableMove} move */
   const may = (move) => table.allowed.includes(move);
+
+  /** Somebody who was removed while ahead. The only way to play on is with them. */
+  const barred = () =>
+    table.hosting && table.status === "ended" && !may("rematch") && table.seats.some((seat) => seat.removed)
+      ? table.removed.at(-1)
+      : undefined;
+
+  function playOn() {
+    const removal = barred();
+    return removal ? feed.request("let-back", { id: removal.id }) : askForRematch(feed);
+  }
 
   /** @returns {import("../early-tumble.js").Tumble<Roll> | null} */
   function tumble() {
@@ -188,8 +199,8 @@ function createDuel(feed, first, signal) {
       go.showReady(table);
       enable(leave, isSeated(table));
       // With the other seat empty, it leads back to the lobby.
-      fill(rematch, table.seats.some((seat) => seat.left) ? "Reopen" : "Rematch");
-      enable(rematch, may("rematch"));
+      fill(rematch, barred() ? "Let back" : table.seats.some((seat) => seat.left) ? "Reopen" : "Rematch");
+      enable(rematch, may("rematch") || !!barred());
       rematch.classList.toggle("gold", may("rematch"));
     },
   };
