@@ -102,5 +102,6 @@ function stateOf(table, mayAsk, lapsed) {
   if (lapsed) return "Your request lapsed while you were away.";
   if (seats.some((seat) => seat.you && wasAway(table, seat)))
     return "Put out for being away. Ask, and play the next game.";
-  return room > 0 ? "Watch this game, and play the next." : "Every seat is taken for now.";
+  if (room <= 0) return "Every seat is taken for now.";
+  return table.status === "playing" ? "Watch this game, and play the next." : "You can play the next game.";
 }

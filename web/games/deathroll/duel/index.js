@@ -24,7 +24,9 @@ export const duel = {
 function tally({ seats, debts, deathroll: game }) {
   // The isolate keeps a name from turning the words after it round.
   const name = (/** @type {number} */ seat) => `\u2068${seats[seat].name}\u2069`;
-  const score = game?.wins.some(Boolean) ? [`${name(0)} has won ${game.wins[0]} and ${name(1)} ${game.wins[1]}`] : [];
+  const [one = 0, other = 0] = game?.wins ?? [];
+  const lead = `${name(one > other ? 0 : 1)} leads ${Math.max(one, other)} to ${Math.min(one, other)}`;
+  const score = one + other ? [one === other ? `it stands at ${one} all` : lead] : [];
   const owed = debts.map(({ from, to, gold }) => `${name(from)} owes ${name(to)} ${figure(gold)} gold`);
   return [...score, ...owed].join(", and ");
 }
