@@ -58,7 +58,7 @@ def make_table(call: Call, caller: Caller, body: MakeTableBody) -> TableView:
 @tables.route("/tables")
 @endpoint()
 def list_tables(caller: Caller) -> TablesView:
-    """The tables at which you hold a seat, and those where you lost it by absence."""
+    """The tables at which you hold a seat or wait for one, and those where you lost it by absence."""
     return player_tables.own_tables(context(), caller)
 
 

@@ -117,12 +117,8 @@ async function loadSeats(signal) {
     table ? { id: table.id, name: gameName(table) } : null;
   const lost = named(lost_by_absence[0]);
   const now = lost && (await get(`/tables/${lost.id}`, { signal }).catch(() => null));
-  const waits = now?.waiting.some(({ you }) => you);
   const mayReturn = Boolean(now?.may_wait || now?.allowed.includes("join"));
-  return {
-    table: named(tableWithFriends(tables)) ?? (waits ? lost : null),
-    lost: lost && !waits ? { ...lost, mayReturn } : null,
-  };
+  return { table: named(tableWithFriends(tables)), lost: lost && { ...lost, mayReturn } };
 }
 
 /**

@@ -38,11 +38,11 @@ const stillOpen = (tables) =>
     .toSorted((one, other) => BY_URGENCY.indexOf(one.status) - BY_URGENCY.indexOf(other.status));
 
 /** @param {Summary} table */
-export const isSolo = ({ status, yours, others }) => status !== "waiting" && yours + others === 1;
+export const isSolo = ({ status, yours, others }) => status !== "waiting" && yours === 1 && !others;
 
 /**
  * The table that the start screen leads back to. Its DEUCE$ button already returns to a game with bots.
- * @param {Summary[]} tables all at which the player holds a seat
+ * @param {Summary[]} tables all at which the player holds a seat, or waits for one
  */
 export const tableWithFriends = (tables) => stillOpen(tables).find((table) => !isSolo(table)) ?? null;
 

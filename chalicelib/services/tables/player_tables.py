@@ -20,7 +20,7 @@ def own_tables(context: Context, caller: Caller) -> TablesView:
     keys = [TableItem.key(entry.table_id) for entry in entries if not entry.expired(now)][:MOST_TABLES_READ]
     items = sorted(context.store.get_many(keys).values(), key=lambda item: item.ttl, reverse=True)
     tables = [reading.read(context, item, now) for item in items if not item.expired(now)]
-    seated = [table for table in tables if table.places_of(ids)]
+    seated = [table for table in tables if table.places_of(ids) or table.waiting_of(ids)]
     lost = [table for table in tables if ids.intersection(table.item.absentees) and table not in seated]
     return TablesView(*([_summary(table, ids) for table in part] for part in (seated, lost)))
 

@@ -32,6 +32,7 @@ def test_a_latecomer_finds_the_game_by_its_code_watches_and_is_dealt_into_the_ne
     assert (table["may_wait"], table["allowed"], len(table["seats"])) == (False, [], 2)
     assert [socket.take()[-1]["waiting"] for socket in sockets] == [[{"name": "Late", "you": you}] for you in (1, 0)]
     assert party.do(late, "wait")["version"] == party.do(late, "wait", name="LATE")["version"] == table["version"]
+    assert [(each["id"], each["yours"]) for each in late.get("/tables").ok()["tables"]] == [(party.id, 0)]
     finish(party)
     party.rematch()
     table = party.do(late, "wait")
