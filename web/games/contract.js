@@ -18,6 +18,7 @@
  * @property {Words} words
  * @property {(table: Table) => object | null} stateOf all that a move answers, or null before the start
  * @property {(table: Table) => boolean} awaitsYou
+ * @property {boolean} together whether all move at once. Its views then go by the table alone, and miss no lost event
  * @property {() => Promise<Play>} load
  */
 
@@ -60,12 +61,17 @@
  * @property {(table: Table) => Promise<Replayed>} replay plays an ended game again from its key
  * @property {(table: Table) => { duel?: number, index?: number, roll?: TableRoll }[]} rolls all that the table shows
  * @property {(table: Table) => number[] | undefined} draw the order of the seats, if one was drawn
+ * @property {(duel: number, index: number) => string} nameOfRoll
  * @property {string} outcome what is compared, with its verb: "The winner is"
  */
 
 /**
- * `rolls` are by "duel index", and `places` by seat.
- * @typedef {{ order: number[], rolls: Map<string, TableRoll>, places: Map<number, number> }} Replayed
+ * `rolls` are by "duel index", and `places` by seat. So is `won`, where the dice decide how much gold it is.
+ * @typedef {object} Replayed
+ * @property {number[]} order
+ * @property {Map<string, TableRoll>} rolls
+ * @property {Map<number, number>} places
+ * @property {Map<number, number>} [won]
  */
 
 /**

@@ -3,10 +3,11 @@
 import { bracket } from "./deathroll/bracket/index.js";
 import { circle } from "./deathroll/circle/index.js";
 import { duel } from "./deathroll/duel/index.js";
+import { highLow } from "./deathroll/high-low/index.js";
 import { deuces } from "./deuces/index.js";
 
 /** @type {import("./contract.js").Game[]} */
-export const GAMES = [duel, circle, bracket, deuces];
+export const GAMES = [duel, circle, bracket, highLow, deuces];
 
 /**
  * Undefined for one that is newer than this page, as in a tab left open across an upgrade.

@@ -18,6 +18,7 @@ export const deathroll = {
   inLedger: true,
   stateOf: (table) => table.deathroll,
   awaitsYou: isYourTurn,
+  together: false,
 };
 
 /** @type {Omit<Game["words"], "terms">} */

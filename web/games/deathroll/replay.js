@@ -7,6 +7,9 @@ import { drawBelow, fromHex } from "../../shell/hash.js";
 
 const FIRST_COIN = 32;
 
+/** @type {Proof["nameOfRoll"]} */
+const nameOfRoll = (duel, index) => `Duel ${duel}, roll ${index + 1}`;
+
 /** @type {Proof} */
 export const duelProof = {
   async replay(table) {
@@ -15,6 +18,7 @@ export const duelProof = {
   },
   rolls: rollsShown,
   draw: () => undefined,
+  nameOfRoll,
   outcome: "The winner is",
 };
 
@@ -30,6 +34,7 @@ function crowdProof(play) {
     },
     rolls: rollsShown,
     draw: ({ crowd }) => crowd?.order,
+    nameOfRoll,
     outcome: "The draw and the places are",
   };
 }

@@ -40,6 +40,7 @@ export const deuces = {
   },
   // An offer that waits for the end of the round changes nobody's choice.
   stateOf: ({ deuces }) => deuces && { ...deuces, duel: deuces.duel && { ...deuces.duel, next_offer: null } },
+  together: false,
   awaitsYou: isYourTurn,
   load: async () => (await import("./play.js")).play,
 };

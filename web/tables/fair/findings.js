@@ -5,11 +5,12 @@ import { fromHex, sha256, toHex } from "../../shell/hash.js";
 import { rollsIn } from "./notes.js";
 
 /** @import { Table } from "api" */
+/** @import { Proof } from "../../games/contract.js" */
 /** @import { Notes } from "./notes.js" */
 /** @typedef {[state: "passed" | "failed" | "unchecked", words: string]} Finding */
 
 /**
- * @param {import("../../games/contract.js").Proof} proof
+ * @param {Proof} proof
  * @param {Table} table one whose key is out
  * @param {Notes} notes
  * @returns {Promise<Finding[]>}
@@ -22,12 +23,15 @@ export async function findingsOn(proof, table, notes) {
   const draws = draw ? [draw, notes.order ?? draw] : [];
   const sameDraw = draws.every((order) => String(order) === String(game.order));
   const samePlaces = table.seats.every((seat, at) => seat.place === (game.places.get(at) ?? null));
+  const sameGold = [...(game.won ?? [])].every(([seat, gold]) => table.seats[seat].won === gold);
   const what = proof.outcome;
   return [
     key,
     await seedFinding(table, notes),
-    rollsFinding(game.rolls, notes),
-    sameDraw && samePlaces ? ["passed", `${what} what the key gives.`] : ["failed", `${what} not what the key gives.`],
+    rollsFinding(proof, game.rolls, notes),
+    sameDraw && samePlaces && sameGold
+      ? ["passed", `${what} what the key gives.`]
+      : ["failed", `${what} not what the key gives.`],
   ];
 }
 
@@ -53,11 +57,11 @@ async function seedFinding({ fair, seats }, { seed, sent }) {
     : ["unchecked", "The dice have every player's seed, but this browser noted none of its own."];
 }
 
-/** @type {(rolls: Map<string, import("api").FriendlyRoll>, notes: Notes) => Finding} */
-function rollsFinding(rolls, notes) {
+/** @type {(proof: Proof, rolls: Map<string, import("api").FriendlyRoll>, notes: Notes) => Finding} */
+function rollsFinding({ nameOfRoll }, rolls, notes) {
   const shown = rollsIn(notes);
   for (const { duel, index, roll } of shown) {
-    const [given, place] = [rolls.get(`${duel} ${index}`), `Duel ${duel}, roll ${index + 1}`];
+    const [given, place] = [rolls.get(`${duel} ${index}`), nameOfRoll(duel, index)];
     if (!given) return ["failed", `${place}: the key gives no such roll.`];
     if (given.value !== roll.value)
       return ["failed", `${place}: the table showed ${figure(roll.value)}, but the key gives ${figure(given.value)}.`];
