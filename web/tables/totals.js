@@ -10,8 +10,9 @@ import { departure, nameOf, ordinal } from "./seats.js";
 /**
  * Two panels. After a game the totals go by place, and otherwise from the highest down.
  * @param {HTMLElement} pointer the way to the guild's ledger, which stands in for the payments where games count
+ * @param {(table: Table, seat: number) => number | undefined} [scoreOf] what placed a seat, where a number did
  */
-export function createTotals(pointer) {
+export function createTotals(pointer, scoreOf) {
   const heading = h("h2");
   const totals = h("ol", { class: "table-totals" });
   const payments = h("ul", { class: "table-payments" });
@@ -29,15 +30,15 @@ export function createTotals(pointer) {
       drawn = look;
       const placed = table.seats.some((seat) => seat.place);
       fill(heading, placed ? "Places and totals" : "Totals");
-      fill(totals, totalsOf(table, placed));
+      fill(totals, totalsOf(table, placed, scoreOf));
       fill(payments, paymentsOf(table));
       payments.hidden = table.counted;
     },
   };
 }
 
-/** @type {(table: Table, placed: boolean) => HTMLElement[]} */
-function totalsOf(table, placed) {
+/** @type {(table: Table, placed: boolean, scoreOf: Parameters<typeof createTotals>[1]) => HTMLElement[]} */
+function totalsOf(table, placed, scoreOf) {
   const { seats, stack } = table;
   const rank = (/** @type {number} */ at) => seats[at].place ?? seats.length + 1;
   const order = [...seats.keys()].toSorted(
@@ -47,6 +48,7 @@ function totalsOf(table, placed) {
     const seat = seats[at];
     const note = departure(table, seat) || (seat.away && "Away") || (seat.wants_rematch && "Wants a rematch");
     const total = seat.chips - stack;
+    const score = scoreOf?.(table, at);
     if (!placed && !total) return [];
     return h(
       "li",
@@ -54,6 +56,7 @@ function totalsOf(table, placed) {
       placed && h("b", {}, seat.place ? ordinal(seat.place) : spoken("Did not play")),
       face(seat),
       h("div", {}, playerName(nameOf(table, at)), note && h("small", {}, note)),
+      scoreOf && h("span", { class: "seat-score" }, score && figure(score), " "),
       h("span", { class: total > 0 ? "total up" : "total" }, signed(total), spoken(" gold")),
     );
   });

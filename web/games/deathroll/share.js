@@ -12,25 +12,31 @@ const LONGEST_MESSAGE = 2000;
 const MEDALS = ["🏆", "🥈", "🥉"];
 const ZERO_WIDTH_SPACE = "\u200b";
 
-/** @type {(game: Game, table: Table) => unknown} */
-export const shareResult = (game, table) => sendText(resultText(game, table, `${location.origin}/#/t/${table.id}`));
+export const AT_THE_TABLE = "💰 The payments are at the table";
+
+/**
+ * The lines of a result, from the fullest telling to one that is sure to fit.
+ * @callback Tellings
+ * @param {Table} table
+ * @param {string[]} names by seat, safe to send
+ * @param {string[]} owed the settling up, or nothing where the ledger has it
+ * @returns {string[][]}
+ */
+
+/** @type {(game: Game, table: Table, tellings?: Tellings) => unknown} */
+export const shareResult = (game, table, tellings) =>
+  sendText(resultText(game, table, `${location.origin}/#/t/${table.id}`, tellings));
 
 /**
  * The fullest telling that fits one message. No line starts with a name, or with anything that is Markdown.
  * @param {Game} format
  * @param {Table} table
  * @param {string} link
+ * @param {Tellings} [tellings]
  */
-export function resultText(format, table, link) {
-  const { wager, games, stack, seats, max_seats, debts, guild, counted } = table;
+export function resultText(format, table, link, tellings = byPlaces) {
+  const { wager, games, seats, max_seats, debts, guild, counted } = table;
   const names = seats.map(({ name }) => asText(name));
-  const placed = [...new Set(seats.flatMap(({ place }) => place ?? []))].toSorted((one, other) => one - other);
-  const places = placed.map((place) => {
-    const sharing = seats.flatMap((seat, at) =>
-      seat.place === place ? [`${names[at]} (${signed(seat.chips - stack)})`] : [],
-    );
-    return `${MEDALS[place - 1] ?? ordinal(place)} ${sharing.join(", ")}`;
-  });
   const payments = [...new Set(debts.map(({ to }) => to))].map((payee) => {
     const payers = debts
       .filter(({ to }) => to === payee)
@@ -39,18 +45,28 @@ export function resultText(format, table, link) {
   });
   const players = seats.filter(({ former }) => !former).length;
   const game = max_seats > 2 ? `${format.title} of ${players}` : format.title;
-  const title = `🎲 Deathroll · ${game} for ${figure(wager)} gold${games > 1 ? " · running totals" : ""}`;
+  const title = `🎲 Deathroll · ${game} for ${figure(wager)} gold${games > 1 ? (tellings === byPlaces ? " · running totals" : ` · game ${games}`) : ""}`;
   const ledger = counted
     ? `📒 In the guild's ledger: ${location.origin}/${ledgerAddress(table)}`
     : "📒 Not in the guild's ledger";
   const owed = counted ? [] : payments.length ? payments : ["💰 Everybody is even"];
+  const texts = tellings(table, names, owed).map((lines) =>
+    [title, ...lines, ...(guild ? [ledger] : []), link].join("\n"),
+  );
+  return texts.find((text) => text.length <= LONGEST_MESSAGE) ?? texts[texts.length - 1];
+}
+
+/** @type {Tellings} */
+export function byPlaces({ seats, stack, counted }, names, owed) {
+  const placed = [...new Set(seats.flatMap(({ place }) => place ?? []))].toSorted((one, other) => one - other);
+  const places = placed.map((place) => {
+    const sharing = seats.flatMap((seat, at) =>
+      seat.place === place ? [`${names[at]} (${signed(seat.chips - stack)})`] : [],
+    );
+    return `${MEDALS[place - 1] ?? ordinal(place)} ${sharing.join(", ")}`;
+  });
   const podium = places.slice(0, MEDALS.length);
-  const tellings = [
-    [...places, ...owed],
-    [...podium, ...owed],
-    counted ? podium : [...podium, "💰 The payments are at the table"],
-  ].map((lines) => [title, ...lines, ...(guild ? [ledger] : []), link].join("\n"));
-  return tellings.find((text) => text.length <= LONGEST_MESSAGE) ?? tellings[2];
+  return [[...places, ...owed], [...podium, ...owed], counted ? podium : [...podium, AT_THE_TABLE]];
 }
 
 /**

@@ -1,7 +1,7 @@
-/** The end of a circle or a bracket: the champion, the places, who pays whom, and a rematch. */
+/** The end of a crowd's game: the winner, the places, who pays whom, and a rematch. */
 
-import { enable, fill, h, svg } from "../../../shell/dom.js";
-import { count, figure } from "../../../shell/format.js";
+import { enable, fill, h } from "../../../shell/dom.js";
+import { count } from "../../../shell/format.js";
 import { icon } from "../../../shell/icons.js";
 import { announce } from "../../../shell/notices.js";
 import { motionIsReduced } from "../../../shell/settings.js";
@@ -11,26 +11,35 @@ import { checkDice } from "../../../tables/fair/check.js";
 import { createLedgerNote } from "../../../tables/for-guild.js";
 import { openMenu, tablePage } from "../../../tables/layout.js";
 import { askForRematch, isSeated, leaveTable, rematchTally } from "../../../tables/seat-actions.js";
-import { nameOf, ordinal, soleSeat } from "../../../tables/seats.js";
+import { nameOf } from "../../../tables/seats.js";
 import { createTotals } from "../../../tables/totals.js";
 import { shareResult } from "../share.js";
-import { call } from "./calls.js";
-import { present } from "./moment.js";
-import { does } from "./pieces.js";
 
 /** @import { Table } from "api" */
+/** @import { MakeView } from "../../contract.js" */
+
+/**
+ * What a format says of its result.
+ * @typedef {object} Ending
+ * @property {(table: Table) => HTMLElement} picture
+ * @property {(table: Table) => HTMLElement[]} headline
+ * @property {(table: Table) => import("./calls.js").Call} lastWord
+ * @property {(table: Table, seat: number) => number | undefined} [scoreOf] for beside the seat's total
+ * @property {(table: Table) => HTMLElement | null} finalBoard for under the totals
+ * @property {import("../share.js").Tellings} tellings
+ */
 
 const FALLING_COINS = 28;
 
-/** @type {import("./pieces.js").MakeCrowdView} */
-export function createResults({ finalBoard }, feed, first, signal) {
+/** @type {(ending: Ending, ...view: Parameters<MakeView>) => ReturnType<MakeView>} */
+export function createResults(ending, feed, first, signal) {
   let table = first;
   const countdown = createCountdown(signal);
   const ledger = createLedgerNote(feed.game, first, signal);
   const state = h("span", { role: "status" });
   const headline = h("div", { class: "headline" });
-  const totals = createTotals(ledger.pointer);
-  const board = h("section", { class: "panel crowd-final", hidden: !finalBoard });
+  const totals = createTotals(ledger.pointer, ending.scoreOf);
+  const board = h("section", { class: "panel crowd-final" });
   const button = (
     /** @type {string} */ kind,
     /** @type {() => unknown} */ onclick,
@@ -43,7 +52,6 @@ export function createResults({ finalBoard }, feed, first, signal) {
     "Let more in",
   );
   const leave = button("link", () => leaveTable(feed), "Leave the table");
-  const champion = table.seats[table.crowd?.champion ?? 0];
 
   const element = tablePage(
     feed.game,
@@ -51,15 +59,15 @@ export function createResults({ finalBoard }, feed, first, signal) {
     h(
       "section",
       { class: "panel crowning" },
-      h("div", { class: "crowned", "data-mood": "glad" }, face(champion), crown()),
+      ending.picture(table),
       headline,
       ledger.element,
-      h("p", { class: "last-word" }, "Grix: “", call("champion", champion.name).words, "”"),
+      h("p", { class: "last-word" }, "Grix: “", ending.lastWord(table).words, "”"),
       rematch,
       h(
         "div",
         { class: "buttons" },
-        button("button", () => shareResult(feed.game, table), icon("share"), "Share"),
+        button("button", () => shareResult(feed.game, table, ending.tellings), icon("share"), "Share"),
         button("button", () => checkDice(feed.game, table), icon("seal"), "Check the dice"),
       ),
       h("p", { class: "faded" }, state, countdown.element),
@@ -70,12 +78,13 @@ export function createResults({ finalBoard }, feed, first, signal) {
         button("link", () => openMenu(feed), "Seats"),
         leave,
       ),
-      table.events.length > 0 && coins(),
+      table.events.length > 0 && table.seats.some(({ won }) => won) && coins(),
     ),
     totals.panels,
     board,
   );
   element.classList.add("crowd-results");
+  element.dataset.format = table.format ?? "";
   element.classList.toggle("many", table.seats.length > 14);
   let named = "";
 
@@ -85,8 +94,9 @@ export function createResults({ finalBoard }, feed, first, signal) {
       table = next;
       const names = JSON.stringify(table.seats.map((_, seat) => nameOf(table, seat)));
       if (names !== named) {
-        fill(headline, headlineOf(table));
-        if (finalBoard) fill(board, finalBoard(table, present(table)));
+        fill(headline, ending.headline(table));
+        fill(board, ending.finalBoard(table));
+        board.hidden = !board.hasChildNodes();
         if (!named) announce(`Game over. ${[...headline.children].map((line) => line.textContent).join(". ")}`);
         named = names;
       }
@@ -102,29 +112,9 @@ export function createResults({ finalBoard }, feed, first, signal) {
   };
 }
 
-/** @param {Table} table */
-function headlineOf(table) {
-  const [champion, sole] = [table.crowd?.champion ?? 0, soleSeat(table)];
-  const place = sole === null || sole === champion ? null : table.seats[sole].place;
-  return [
-    h("h2", {}, does(table, champion, "are the champion", "is the champion")),
-    h(
-      "p",
-      {},
-      h("b", {}, `${figure(table.seats[champion].won ?? 0)} gold`),
-      table.crowd?.order.length === 2 ? " won." : `, ${figure(table.wager)} from each of the others.`,
-      place && ` You came ${ordinal(place)} of ${table.crowd?.order.length}.`,
-    ),
-  ];
-}
-
-const crown = () =>
-  svg(
-    "svg",
-    { class: "champion-crown", viewBox: "0 0 60 40", "aria-hidden": "true" },
-    svg("path", { d: "M8 36L3 10l15 11L30 3l12 18 15-11-5 26q-22 4-44 0z" }),
-    svg("circle", { cx: 30, cy: 27, r: 4 }),
-  );
+/** @param {import("api").Seat} seat */
+export const crowned = (seat) =>
+  h("div", { class: "crowned", "data-mood": "glad" }, face(seat), h("i", { class: "champion-crown" }));
 
 function coins() {
   const falling = Array.from({ length: motionIsReduced() ? 0 : FALLING_COINS }, () => {

@@ -1,15 +1,19 @@
 import { stageStyles } from "../../../stage/stage.js";
+import { createResults } from "../crowd/results.js";
 import { createGame } from "./game.js";
 import { proof } from "./replay.js";
+import { ending } from "./results.js";
 
 /** @type {import("../../contract.js").Play} */
 export const play = {
   styles: [
     ...stageStyles,
-    ...["../crowd/game.css", "../crowd/results.css", "./high-low.css"].map((sheet) => new URL(sheet, import.meta.url)),
+    ...["../crowd/game.css", "../crowd/results.css", "./game.css", "./results.css"].map(
+      (sheet) => new URL(sheet, import.meta.url),
+    ),
   ],
   playing: createGame,
-  ended: () => ({ element: document.createElement("div"), draw() {} }),
+  ended: (feed, table, signal) => createResults(ending, feed, table, signal),
   proof,
   lobby: null,
   onArrival: null,

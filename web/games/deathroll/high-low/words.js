@@ -1,8 +1,10 @@
 /** High-low's result in words. */
 
 import { playerName } from "../../../shell/dom.js";
+import { figure } from "../../../shell/format.js";
 import { nameOf } from "../../../tables/seats.js";
 import { does } from "../crowd/pieces.js";
+import { rollsOf, standingOf } from "./standing.js";
 
 /**
  * "Bo pays you"
@@ -13,4 +15,16 @@ export function verdict(table) {
   if (winner === null || payer === null) return ["Nobody pays"];
   const payee = nameOf(table, winner);
   return [...does(table, payer, "pay ", "pays "), payee === "You" ? "you" : playerName(payee)];
+}
+
+/**
+ * "97 against 4, after a roll-off"
+ * @param {import("api").Table} table an ended one
+ */
+export function rollsAtTheEnds(table) {
+  const { high, low, gold } = standingOf(rollsOf(table));
+  if (!gold) return `Everybody rolled ${figure(high[0].value)}`;
+  const rounds = table.high_low?.roll_offs.length;
+  const after = rounds ? `, after ${rounds > 1 ? `${rounds} roll-offs` : "a roll-off"}` : "";
+  return `${figure(high[0].value)} against ${figure(low[0].value)}${after}`;
 }
