@@ -16,6 +16,8 @@ import { Socket } from "./socket.js";
 
 const TRIES_AT_A_MOVE = 4;
 const TOO_LATE = "The table moved on before your press reached it, so nothing was done.";
+/** Where pushes are many and say too little, the table is asked for no more often than this. */
+const CATCH_UP_GAP_MS = 500;
 /** How long a socket may be silent before it is asked for the version: during a countdown, and otherwise. */
 const [HURRIED_PING_MS, IDLE_PING_MS] = [12_000, 60_000];
 
@@ -28,6 +30,8 @@ export class Feed extends EventTarget {
   #askedAt = performance.now();
   /** Whether something may have been missed, so that the table must be fetched at once. */
   #behind = false;
+  /** The latest version that a push has named without bringing it. A later push or a reply may yet do so. */
+  #heardOf = 0;
   #pause = new AbortController();
   #jobs = Promise.resolve();
   #waiting = 0;
@@ -129,6 +133,7 @@ export class Feed extends EventTarget {
   get #untilFetch() {
     if (this.#behind) return 0;
     const [now, { table }] = [performance.now(), this];
+    if (this.#heardOf > table.version) return this.#askedAt + CATCH_UP_GAP_MS - now;
     if (this.#socket?.isOpen)
       return Math.max(untilDeadline(table, now - this.#askedAt), this.#askedAt + DEADLINE_GAP_MS - now);
     return this.#askedAt + pollGap(table, now - this.#changedAt, document.hidden) - now;
@@ -143,22 +148,24 @@ export class Feed extends EventTarget {
   #takePushes() {
     /** @type {Table} */
     let table = { ...this.table, events: [] };
-    for (const push of this.#pushes.splice(0)) {
-      if (push.seats && push.since <= table.version && push.version >= table.version) {
+    for (const push of this.#pushes.splice(0).sort((one, other) => one.version - other.version)) {
+      const sameStage = push.games === table.games && push.status === table.status;
+      const followsOn = push.since <= table.version || (this.game.together && sameStage);
+      if (push.seats && followsOn && push.version >= table.version) {
         const fresh = push.events.filter(({ version = 0 }) => version > table.version);
         table = {
           ...this.#adapt(push),
           live: table.live,
           events: push.games === table.games ? [...table.events, ...fresh] : fresh,
         };
-      } else if (push.version > table.version) this.#behind = true;
+      } else this.#heardOf = Math.max(this.#heardOf, push.version);
     }
     this.#showIfNew(table);
   }
 
   async #poll() {
     const before = this.table;
-    [this.#behind, this.#askedAt] = [false, performance.now()];
+    [this.#behind, this.#heardOf, this.#askedAt] = [false, 0, performance.now()];
     try {
       const table = await this.#fetch();
       if (!this.busy && this.table === before) this.#showIfNew(table);

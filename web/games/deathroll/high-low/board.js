@@ -8,6 +8,7 @@ import { nameOf } from "../../../tables/seats.js";
 import { createScale } from "./scale.js";
 import { endOf, unrolled } from "./standing.js";
 import { fit, token } from "./tokens.js";
+import { verdict } from "./words.js";
 
 /** @import { FriendlyRoll as Roll, Table } from "api" */
 /** @import { Standing } from "./standing.js" */
@@ -15,6 +16,7 @@ import { fit, token } from "./tokens.js";
 const ENDS = /** @type {const} */ (["high", "low"]);
 const LABELS = { high: "Highest", low: "Lowest" };
 const MOODS = { high: "glad", low: "glum" };
+const MOST_BADGES = 3;
 const PAID_COINS = 14;
 
 /**
@@ -28,11 +30,14 @@ export function createBoard(first, die, signal) {
   const gold = h("b");
   const bench = h("div", { class: "rollers" });
   const rollOff = h("div", { class: "roll-off", hidden: true });
+  const rider = h("div", { class: "rider" });
+  const plaque = h("div", { class: "plaque" });
   const waiting = h("div", { class: "bench", "aria-hidden": "true" }, h("small", {}, "To roll"), bench);
+  const baize = h("div", { class: "baize", "aria-hidden": "true" }, scale.element, rider, rollOff, plaque);
   const whole = h(
     "div",
     { class: "high-low" },
-    h("div", { class: "baize", "aria-hidden": "true" }, scale.element, rollOff),
+    baize,
     die,
     h("p", { class: "at-stake" }, h("small", {}, "At stake"), " ", h("span", {}, h("i", { class: "coin" }), gold)),
     waiting,
@@ -54,7 +59,7 @@ export function createBoard(first, die, signal) {
   function drawPlate(table, end, [holder, ...others]) {
     const plate = h(
       "div",
-      { class: "crowd-plate", "data-end": end, "data-mood": MOODS[end] },
+      { class: "crowd-plate badged", "data-end": end, "data-seat": holder?.seat, "data-mood": MOODS[end] },
       h("div", { class: "portrait" }, holder && face(table.seats[holder.seat])),
       h("small", {}, LABELS[end]),
       " ",
@@ -67,8 +72,8 @@ export function createBoard(first, die, signal) {
       " ",
       h("b", {}, holder && figure(holder.value)),
     );
-    // A plate flashes as it is put in.
     if (plate.textContent === plates[end].textContent) return;
+    plate.classList.toggle("taken", plate.dataset.seat !== plates[end].dataset.seat);
     plates[end].replaceWith(plate);
     plates[end] = plate;
   }
@@ -84,7 +89,8 @@ export function createBoard(first, die, signal) {
     draw(table, standing) {
       const toRoll = unrolled(table, standing);
       const landing = standing.rolls.filter(({ seat }) => !scale.element.contains(tokens.get(seat) ?? null));
-      const starts = landing.map(({ seat }) => tokens.get(seat)?.getBoundingClientRect());
+      const starts = landing.map(({ seat }) => (rider.firstElementChild ?? tokens.get(seat))?.getBoundingClientRect());
+      fill(rider);
       for (const seat of toRoll) if (!tokens.has(seat)) tokens.set(seat, bench.appendChild(token(table, seat)));
       const landed = landing.map(({ seat, value }) => {
         const fresh = token(table, seat, value);
@@ -94,8 +100,8 @@ export function createBoard(first, die, signal) {
         return fresh;
       });
       for (const [seat, each] of tokens) {
-        const [end, name] = [endOf(standing, seat), nameOf(table, seat)];
-        Object.assign(each.dataset, { end: end ?? "", mood: end ? MOODS[end] : "" });
+        const name = nameOf(table, seat);
+        mark(each, standing, seat);
         if (each.children[1].textContent !== name) each.children[1].replaceWith(playerName(name));
       }
       for (const end of ENDS) drawPlate(table, end, standing[end]);
@@ -105,6 +111,12 @@ export function createBoard(first, die, signal) {
       fitAll();
       for (const [at, each] of landed.entries()) fly(each, starts[at]);
     },
+
+    /**
+     * Sends a seat up and down the pole until its roll lands. Its path is always the same, and tells nothing.
+     * @type {(table: Table, seat: number) => void}
+     */
+    ride: (table, seat) => fill(rider, !motionIsReduced() && face(table.seats[seat])),
 
     /**
      * One roll-off, laid over the scale. Until `after` is known, the rolls are hidden.
@@ -118,9 +130,9 @@ export function createBoard(first, die, signal) {
         const rivals = rolls.flatMap(({ seat, value }) => {
           if (endOf(before, seat) !== end) return [];
           const rival = token(table, seat, value);
-          const stays = after && endOf(after, seat) === end;
-          if (!after) rival.lastElementChild?.replaceChildren("?");
-          Object.assign(rival.dataset, stays ? { end, mood: MOODS[end] } : { state: after ? "out" : "rolling" });
+          if (after) mark(rival, after, seat);
+          else rival.lastElementChild?.replaceChildren("?");
+          rival.dataset.state = after ? "rolled" : "rolling";
           return [rival];
         });
         const title = h("p", {}, end === "high" ? "Who collects?" : "Who pays?");
@@ -131,18 +143,45 @@ export function createBoard(first, die, signal) {
       fitAll();
     },
 
-    /** Dims all but the two ends, and sends coins from one to the other. */
-    showResult(/** @type {Standing} */ { high, low, gold }) {
+    /**
+     * Dims all but the two ends, and sends coins from one to the other.
+     * @param {Table} table
+     * @param {Standing} standing
+     */
+    showResult(table, { high, low, gold }) {
+      fill(plaque, h("p", {}, verdict(table)), gold > 0 && h("b", {}, `${figure(gold)} gold`));
       rollOff.hidden = true;
       whole.dataset.result = gold ? "paid" : "even";
       const [from, to] = [low, high].map(([{ seat }]) => tokens.get(seat));
-      if (!gold || !from || !to || motionIsReduced()) return;
+      if (!from || !to) return;
+      plaque.style.top = `${widestGap(baize, gold ? [to, from] : [...tokens.values()])}px`;
+      if (!gold || motionIsReduced()) return;
       for (let at = 0; at < PAID_COINS; at++) {
         const coin = to.appendChild(h("i", { class: "coin" }));
         fly(coin, from.getBoundingClientRect(), { delay: 90 * at, duration: 900, easing: "ease-in-out" });
       }
     },
   };
+}
+
+/** @type {(token: HTMLElement, standing: Standing, seat: number) => void} */
+function mark(token, standing, seat) {
+  const end = endOf(standing, seat);
+  Object.assign(token.dataset, { end: end ?? "", mood: end ? MOODS[end] : "" });
+  token.classList.toggle("badged", !!end && standing[end].length <= MOST_BADGES);
+}
+
+/**
+ * How far down a box is the middle of the tallest part that is clear of these.
+ * @type {(box: HTMLElement, obstacles: HTMLElement[]) => number}
+ */
+function widestGap(box, obstacles) {
+  const { top, height } = box.getBoundingClientRect();
+  const middles = obstacles.map((each) => each.getBoundingClientRect()).map((at) => at.y + at.height / 2 - top);
+  const edges = [0, ...middles.toSorted((one, other) => one - other), height];
+  const gaps = edges.slice(1).map((edge, at) => edge - edges[at]);
+  const widest = gaps.indexOf(Math.max(...gaps));
+  return edges[widest] + gaps[widest] / 2;
 }
 
 /**

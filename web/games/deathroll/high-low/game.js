@@ -26,7 +26,7 @@ export function createGame(feed, first, signal) {
     "data-repeat": "paced",
     onclick: () => void press(),
   });
-  const controls = createControls(feed, first, signal, go, { label: "Rolls", roomy: false, inFull });
+  const controls = createControls(feed, first, signal, go, { label: "Scores", roomy: false, inFull });
   const show = new Show(first, controls, signal, drawControls);
   onKeys(signal, press, { " ": "go", r: "go" });
   let label = "";

@@ -11,7 +11,7 @@ export function createScale(wager) {
   const rungs = Array.from({ length: count }, (_, at) => {
     const [below, top] = [at, at + 1].map((edge) => Math.floor((edge * wager) / count));
     const [pole, tokens] = [h("div", { class: "pole" }), h("div", { class: "rollers" })];
-    const mark = h("small", {}, top < 10_000 ? figure(top) : shortFigure(top));
+    const mark = h("small", {}, wager < 10_000 ? figure(top) : shortFigure(top));
     return {
       top,
       pole,
@@ -44,14 +44,14 @@ export function createScale(wager) {
     },
 
     /**
-     * Fills the pole with gold between the two.
+     * Fills the pole with gold between the two, and tints what lies beyond them.
      * @param {number} lowest
      * @param {number} highest
      */
     span(lowest, highest) {
-      for (const { pole, heightOf } of rungs) {
-        pole.style.setProperty("--from", heightOf(lowest));
-        pole.style.setProperty("--to", heightOf(highest));
+      for (const { element: rung, heightOf } of rungs) {
+        rung.style.setProperty("--from", heightOf(lowest));
+        rung.style.setProperty("--to", heightOf(highest));
       }
     },
   };

@@ -3,19 +3,17 @@
  * its own time, so that nobody's press waits for it and nothing that was missed matters.
  */
 
-import { playerName } from "../../../shell/dom.js";
 import { figure } from "../../../shell/format.js";
 import { Pacer, paced } from "../../../shell/pace.js";
 import { sounds } from "../../../shell/sound.js";
 import { createTumble } from "../../../stage/tumble.js";
-import { nameOf } from "../../../tables/seats.js";
 import { does } from "../crowd/pieces.js";
 import { createRoom } from "../crowd/room.js";
 import { EarlyTumble } from "../early-tumble.js";
 import { createBoard } from "./board.js";
 import { call, soundRoll } from "./calls.js";
 import { afterRollOffs, endOf, rollsOf, standingOf, unrolled } from "./standing.js";
-import { verdict } from "./words.js";
+import { objectOf, rollsAtTheEnds } from "./words.js";
 
 /** @import { FriendlyRoll as Roll, Table } from "api" */
 /** @import { Occasion } from "./calls.js" */
@@ -28,7 +26,7 @@ const [LONGEST_LAG, LAG_AFTER_A_PRESS] = [2600, 700];
 const [FULL_STEP, SHORTEST_STEP] = [850, 90];
 /** How long the player's own roll keeps the die and the caption, and a line of Grix's its bubble. */
 const HELD = 1300;
-const [ROLL_OFF, ALL_ROLL_OFFS] = [2200, 7000];
+const [ROLL_OFF, ALL_ROLL_OFFS] = [2200, 6000];
 
 export class Show {
   #table;
@@ -48,6 +46,7 @@ export class Show {
   #running = null;
   /** @type {[Occasion, number] | null} what Grix has yet to find time for */
   #news = null;
+  #oneIsLeft = false;
   #dieHeldUntil = 0;
   #grixHeldUntil = 0;
 
@@ -69,7 +68,7 @@ export class Show {
     this.standing = standingOf(table.events.length ? [] : rollsOf(table));
     this.#draw();
     this.#showLatest();
-    this.#say("opening");
+    this.#say(this.standing.rolls.length ? "underWay" : "opening");
     if (table.events.length) sounds.coins();
   }
 
@@ -179,8 +178,8 @@ export class Show {
     const [seat, ...others] = unrolled(this.#table, this.standing);
     this.#draw();
     this.#tellNews();
-    if (others.length || this.element.hasAttribute("data-last")) return;
-    this.element.toggleAttribute("data-last", true);
+    if (others.length || this.#oneIsLeft) return;
+    this.#oneIsLeft = true;
     this.#room.setTension(0.75);
     this.#say("oneLeft", seat);
     sounds.heartbeat();
@@ -189,11 +188,11 @@ export class Show {
   /** @param {Roll} roll the last */
   async #finish(roll) {
     const table = this.#table;
-    this.element.toggleAttribute("data-last", true);
     if (!this.#tumbles.has(roll.seat)) this.tumble(roll.seat);
     this.#room.setTension(1);
-    this.#room.tell("The last roll: ", playerName(nameOf(table, roll.seat)), "…");
+    this.#room.tell("The last roll: ", objectOf(table, roll.seat), "…");
     this.#say("lastRoll");
+    this.#board.ride(table, roll.seat);
     for (const gap of [700, 600, 500]) {
       if (!this.#pacer.instant) sounds.heartbeat();
       await this.#wait(gap);
@@ -209,10 +208,10 @@ export class Show {
     for (const [at, rolls] of rollOffs.entries()) await this.#rollOff(rolls, at, length);
 
     const { gold, high, low } = this.standing;
-    this.#board.showResult(this.standing);
-    this.#die.show(gold || high[0].value, "stake");
+    this.#board.showResult(table, this.standing);
+    this.#die.show(roll.value, this.#colourOf(roll.seat));
     this.#room.entitle(gold ? "Pay up" : "All level");
-    this.#room.tell(...verdict(table), gold > 0 && ` ${figure(gold)}`);
+    this.#room.tell(gold ? `${figure(high[0].value)} against ${figure(low[0].value)}` : rollsAtTheEnds(table));
     this.#say(gold ? "paid" : "even", low[0].seat);
     if (!gold) sounds.refuse();
     else sounds[table.seats[low[0].seat].you && !table.seats[high[0].seat].you ? "lose" : "win"]();
@@ -223,7 +222,7 @@ export class Show {
   async #rollOff(rolls, round, ms) {
     const [table, before] = [this.#table, this.standing];
     this.#room.entitle(round ? `Roll-off ${round + 1}` : "Roll-off");
-    this.#room.tell(`${rolls.length} roll again`);
+    this.#room.tell(`A tie: ${rolls.length} roll again`);
     this.#room.announceCaption();
     this.#room.setTension(0.9);
     this.#say(round ? "again" : "rollOff");
@@ -260,11 +259,9 @@ export class Show {
   #showRoll({ seat, value }, occasion) {
     const table = this.#table;
     const end = occasion !== "middle" && endOf(this.standing, seat);
-    const who = this.#forced.has(seat)
-      ? ["For ", playerName(nameOf(table, seat)), ":"]
-      : does(table, seat, "rolled", "rolled");
     this.#die.show(value, this.#colourOf(seat));
-    this.#room.tell(...who, ` ${figure(value)}`, end && (end === "high" ? ": highest" : ": lowest"));
+    if (this.#forced.has(seat)) this.#room.tell(`The table rolls ${figure(value)} for `, objectOf(table, seat));
+    else this.#room.tell(...does(table, seat, "rolled", "rolled"), ` ${figure(value)}`, end && `: ${end}est`);
   }
 
   #tellNews() {

@@ -3,7 +3,7 @@
 import { h, playerName } from "../../../shell/dom.js";
 import { figure } from "../../../shell/format.js";
 import { face } from "../../../tables/faces.js";
-import { nameOf } from "../../../tables/seats.js";
+import { nameOf, soleSeat } from "../../../tables/seats.js";
 
 /** In pixels: the least type that is read, and the least that still draws a face. */
 const [SMALLEST_NAMED, SMALLEST] = [11, 6];
@@ -18,7 +18,7 @@ const [NAMED_AREA, BARE_AREA] = [20, 4.2];
 export const token = (table, seat, value) =>
   h(
     "span",
-    { class: table.seats[seat].you ? "roller own" : "roller", "data-seat": seat },
+    { class: table.seats[seat].you ? "roller own" : "roller", "data-sole": seat === soleSeat(table) },
     face(table.seats[seat]),
     playerName(nameOf(table, seat)),
     value && h("b", {}, figure(value)),

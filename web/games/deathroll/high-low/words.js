@@ -6,6 +6,12 @@ import { nameOf } from "../../../tables/seats.js";
 import { does } from "../crowd/pieces.js";
 import { rollsOf, standingOf } from "./standing.js";
 
+/** @type {(table: import("api").Table, seat: number) => HTMLElement | string} */
+export function objectOf(table, seat) {
+  const name = nameOf(table, seat);
+  return name === "You" ? "you" : playerName(name);
+}
+
 /**
  * "Bo pays you"
  * @param {import("api").Table} table an ended one
@@ -13,8 +19,7 @@ import { rollsOf, standingOf } from "./standing.js";
 export function verdict(table) {
   const { winner = null, payer = null } = table.high_low ?? {};
   if (winner === null || payer === null) return ["Nobody pays"];
-  const payee = nameOf(table, winner);
-  return [...does(table, payer, "pay ", "pays "), payee === "You" ? "you" : playerName(payee)];
+  return [...does(table, payer, "pay ", "pays "), objectOf(table, winner)];
 }
 
 /**
