@@ -12,7 +12,7 @@ export const proof = {
     ),
   ],
   draw: () => undefined,
-  nameOfRoll: (round, seat) => `Round ${round}, seat ${seat + 1}`,
+  nameOfRoll: (round, seat) => `Round ${round}, seat ${seat}`,
   outcome: "The places and the gold are",
 };
 
