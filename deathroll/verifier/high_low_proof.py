@@ -18,7 +18,7 @@ def check(table: Table, key: bytes) -> Outcome:
     over = not shown.awaited
     require(over == (table.status == "ended"), "The game ends when every seat has rolled, and no sooner.")
     first = rolls_of(1, rolled)
-    _compare(table, 1, [*table.deathroll.rolls, *(event.roll for event in table.events if event.roll)], first)
+    _compare(table, 1, table.deathroll.rolls, first)
 
     gold = max(first.values(), default=0) - min(first.values(), default=0)
     high, low = _ends(first, sorted(first), 1), _ends(first, sorted(first), -1)
@@ -46,7 +46,8 @@ def _ends(values: dict[int, int], among: list[int], sign: int) -> list[int]:
 
 
 def _compare(table: Table, number: int, shown: list[Roll], true: dict[int, int]) -> None:
-    for made in shown:
+    """A proof that a page saved has the roll-offs among its events too."""
+    for made in (*shown, *(event.roll for event in table.events if event.roll and event.duel == number)):
         place = f"Round {number}, seat {made.seat}"
         require(made.seat in true, f"{place}: the key gives no such roll.")
         require(made.from_ == table.wager, f"{place}: it is from {made.from_:,}, but the wager is {table.wager:,}.")
