@@ -15,11 +15,13 @@ BUSY = (
     ("POST", "/runs"),
     ("GET", "/codes/{code}"),
     ("POST", "/tables/{table_id}/join"),
+    ("POST", "/tables/{table_id}/wait"),
     # Most of the play.
     ("POST", "/runs/{run_id}/stake"),
     ("POST", "/runs/{run_id}/roll"),
     ("GET", "/tables/{table_id}"),
     ("POST", "/tables/{table_id}/roll"),
+    ("POST", "/tables/{table_id}/rematch"),  # A whole table asks at once.
     ("POST", "/discord/interactions"),
 )
 QUIET_SHARE = 10
