@@ -3,17 +3,19 @@
 from msgspec import Struct
 
 from chalicelib.auth.tokens import Caller
-from chalicelib.db.guilds import GuildItem
+from chalicelib.db.guilds import FormerMemberItem, GuildItem
 from chalicelib.db.players import PlayerItem
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.errors import AccountNeededError, BadRequestError, ForbiddenError
 from chalicelib.services.common.allowances import Kind, Source, spend
+from chalicelib.services.common.calendar import open_days
 from chalicelib.services.common.context import ID_BYTES, Context
 from chalicelib.services.common.players import load_player
 from chalicelib.services.guilds import closing, invitations, labels, roster
 from chalicelib.services.guilds.visits import Visit, visit
 from chalicelib.services.names import typed_names
 from chalicelib.services.names.shown_names import guild_name
+from chalicelib.services.runs import scores
 
 LONGEST_NAME = 40
 
@@ -65,6 +67,10 @@ def join(
     """For a member it changes nothing. `nickname` is theirs in the guild's Discord server."""
 
     def work(uow: UnitOfWork) -> Visit:
+        if guild_id := invitations.guild_id_in(typed):  # In one call, since a crowd that joins races for the guild.
+            dailies = [scores.daily(day).key(caller.id) for day in open_days(uow.now)]
+            former = FormerMemberItem.key(guild_id, caller.id)
+            uow.fetch([GuildItem.key(guild_id), PlayerItem.key(caller.id), former, *dailies])
         guild = invitations.guild_for(context.keys, uow, typed)
         player = _account(uow, caller, "join")
         if player.id in guild.removed:
