@@ -8,7 +8,7 @@ from collections.abc import Callable
 from deathroll.errors import CommandError
 from deathroll.verifier import proof, table_proof
 from deathroll.verifier.proof import Difference, Fair, Run, require
-from deathroll.verifier.sources import Evidence, gather
+from deathroll.verifier.sources import Evidence, gather, seal_in
 from deathroll.verifier.table_shapes import Table
 
 FAIR, DIFFERS, UNCHECKED = 0, 1, 2
@@ -82,6 +82,7 @@ def _report_table(table: Table, args: argparse.Namespace) -> int:
     key = args.key or table.fair.key
     if key is None:
         raise CommandError(f"Nothing can be checked yet. The key is revealed when game {table.games} has ended.")
+    args.commitment = args.commitment or seal_in(args.source, table.games)
     verdict, words = _judge_table(table, bytes.fromhex(key), args)
     print(f"Table {table.id} ({table.format}, game {table.games}): {words}")
     if verdict == FAIR:

@@ -82,6 +82,12 @@ def link_in(text: str) -> Link | None:
     return None
 
 
+def seal_in(link: str, game: int) -> str | None:
+    """The commitment that a link from Discord carries for that game of its table."""
+    found = re.search(rf"[?&]seal{game}=([0-9a-f]{{64}})", link)
+    return found[1] if found else None
+
+
 def _exists(source: str) -> bool:
     try:
         return bool(source) and Path(source).expanduser().exists()

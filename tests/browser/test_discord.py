@@ -62,6 +62,17 @@ def test_an_officer_is_told_that_the_channel_is_gone(scenario, club, page, fake_
     assert club.get("/discord")["channel"] == "none"
 
 
+def test_the_link_on_a_tables_message_opens_the_check_and_holds_the_table_to_its_seal(club, page):
+    table = club.officer.post("/tables", {"game": "deathroll", "start": 2, "bots": 1}).ok()
+    seal = table["fair"]["commitment"]
+    while table["status"] != "ended":
+        table = club.officer.post(f"/tables/{table['id']}/{table['allowed'][0]}").ok()
+    go_to(page, f"/#/t/{table['id']}?check&seal1={seal}")
+    expect(page.get_by_role("dialog", name="The dice were fair")).to_contain_text("fits the seal in your link")
+    go_to(page, f"/#/t/{table['id']}?check&seal1={'0' * 64}")
+    expect(page.get_by_role("dialog", name="The dice do not check out")).to_contain_text("not the one in the link")
+
+
 def test_the_privacy_page_gives_the_owners_contact(server, page):
     line = page.get_by_role("listitem").filter(has_text="To report")
     go_to(page, "/#/privacy")

@@ -162,6 +162,8 @@ def test_a_tables_link_is_verified_once_its_game_has_ended(verify, server, clien
         table = client.post(f"/tables/{table['id']}/{table['allowed'][0]}")
     status, said = verify(link)
     assert (status, "in 4 duels" in said) == (0, True)
+    assert "in all 64 digits" in verify(f"{link}?check&seal1={table['fair']['commitment']}&seal2={'0' * 64}")[1]
+    assert verify(f"{link}?seal1={'0' * 64}")[0] == 1
     clock.advance(days=2)
     assert "cleared away" in verify(link)[1]
 

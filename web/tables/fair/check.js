@@ -20,7 +20,7 @@ const SPOKEN = { passed: "Passed: ", failed: "Failed: ", unchecked: "Not checked
 export async function checkDice({ proof }, table) {
   if (!proof) return;
   const notes = notesOn(table, table.games);
-  const findings = await findingsOn(proof, table, notes);
+  const findings = await findingsOn(proof, table, notes, sealInTheLink(table));
   const failed = findings.some(([state]) => state === "failed");
   const saved = { ...table, live: null, events: rollsIn(notes).map((roll) => ({ kind: "throw", ...roll })) };
   const file = new Blob([JSON.stringify(saved)], { type: "application/json" });
@@ -55,6 +55,13 @@ export async function checkDice({ proof }, table) {
     h("button", { class: "button", onclick: save }, "Save the proof"),
   );
 }
+
+/**
+ * A link from Discord has `seal1=`, by the game's number. A restore gives games other seals.
+ * @param {Table} table
+ */
+const sealInTheLink = ({ games, restored_at }) =>
+  restored_at ? undefined : location.hash.match(`[?&]seal${games}=([0-9a-f]{64})`)?.[1];
 
 /**
  * The game before the one that is on or coming, if this browser saw it end.

@@ -13,10 +13,11 @@ import { rollsIn } from "./notes.js";
  * @param {Proof} proof
  * @param {Table} table one whose key is out
  * @param {Notes} notes
+ * @param {string} [linked] the seal that the page's link carried
  * @returns {Promise<Finding[]>}
  */
-export async function findingsOn(proof, table, notes) {
-  const key = await keyFinding(table, notes);
+export async function findingsOn(proof, table, notes, linked) {
+  const key = await keyFinding(table, notes, linked);
   if (key[0] === "failed") return [key];
   const game = await proof.replay(table);
   const draw = proof.draw(table);
@@ -35,11 +36,14 @@ export async function findingsOn(proof, table, notes) {
   ];
 }
 
-/** @type {(table: Table, notes: Notes) => Promise<Finding>} */
-async function keyFinding({ fair }, { commitment, beforehand }) {
+/** @type {(table: Table, notes: Notes, linked?: string) => Promise<Finding>} */
+async function keyFinding({ fair }, { commitment, beforehand }, linked) {
   const digest = toHex(await sha256(fromHex(fair?.key ?? "")));
   if (digest !== fair?.commitment) return ["failed", "The key does not fit the table's seal."];
   if (commitment && digest !== commitment) return ["failed", "The seal is not the one that this browser was shown."];
+  if (linked && digest !== linked) return ["failed", "The seal is not the one in the link that you opened."];
+  if (linked && !beforehand)
+    return ["unchecked", "The key fits the seal in your link. That is proof if you had the link before the start."];
   return beforehand
     ? ["passed", "The key fits the seal that this browser saw before the start."]
     : ["unchecked", "The key fits the seal, but this browser did not see the seal before the start."];
