@@ -39,7 +39,7 @@ from deathroll.server.sqlite_store import SqliteStore
 
 log = logging.getLogger(__name__)
 
-MESSAGE_SECONDS = 0.5
+MESSAGE_SECONDS, SECONDS_AFTER_A_FAILURE = 0.5, 10
 
 
 class LocalServer:
@@ -141,10 +141,14 @@ class LocalServer:
         done = threading.Event()
 
         def follow() -> None:
-            while self.context.discord_public_key and not done.wait(MESSAGE_SECONDS):
+            failed = False
+            while self.context.discord_public_key and not done.wait(
+                SECONDS_AFTER_A_FAILURE if failed else MESSAGE_SECONDS
+            ):
                 try:
-                    sweep.follow_messages(self.context, done.is_set)
+                    failed = bool(sweep.follow_messages(self.context, done.is_set)["failed"])
                 except Exception:
+                    failed = True
                     log.exception("The tables in Discord could not be followed. That will be tried again.")
 
         thread = threading.Thread(target=follow, daemon=True)

@@ -1,13 +1,16 @@
 """The local server runs the sweep on its schedule, and clears expired items."""
 
 import logging
+import threading
+from types import SimpleNamespace
 
 import pytest
 
+from chalicelib.db.discord import MessageItem
 from chalicelib.db.players import PlayerItem
 from chalicelib.db.runs import RunItem
 from deathroll.server.server import LocalServer
-from tests.support.client import Client
+from tests.support.client import TIMEOUT, Client
 
 
 class Rounds:
@@ -63,6 +66,20 @@ def test_a_failed_round_does_not_cancel_the_next(server, clock, monkeypatch, cap
     server.keep_schedule(rounds)
     assert [record.levelno for record in caplog.records] == [logging.ERROR] * 3
     assert rounds.waits == {60}
+
+
+def test_a_tables_message_in_discord_is_looked_after_between_rounds(clock, fake_discord):
+    key = MessageItem.key("a" * 20)  # Of a table that is gone, so a look deletes it.
+
+    def between_rounds(_seconds):
+        deleted, write = threading.Event(), server.store.write
+        server.store.write = lambda *what, **how: (write(*what, **how), deleted.set())
+        write([key.new(due_shard=MessageItem.SHARD, due_at=MessageItem.DUE_AT)], [], "new")
+        return deleted.wait(TIMEOUT) or True
+
+    with LocalServer(None, clock=clock, discord=fake_discord.app_with_key) as server:
+        server.keep_schedule(SimpleNamespace(is_set=lambda: False, wait=between_rounds))
+        assert server.store.get(key) is None
 
 
 @pytest.mark.parametrize("shown_by", ["/days/2027-01-04", "/runs/00000000000020270104", None])

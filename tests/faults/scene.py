@@ -27,6 +27,8 @@ class Scene:
     def trial(self, database=None):
         """All trials draw the same ids and revisions, so that moto has answered most of their calls before."""
         self.site.dynamo.restore(self._items)
+        if self.site.discord is not None:
+            self.site.discord.hooks.forget()
         self.site.chance.setstate(self._chance)
         self.site.database = database or self.site.dynamo.answer
         try:

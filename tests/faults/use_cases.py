@@ -502,6 +502,11 @@ def join_a_guild_by_its_table_in_discord(api):
     return _pressing(channel["Bob"], channel["Ann"].command("deathroll"), "Join")
 
 
+def accept_a_challenge_in_discord(api):
+    channel = Channel(api)
+    return _pressing(channel["Bob"], channel["Ann"].command("deathroll", opponent=channel["Bob"]), "Accept")
+
+
 def mark_a_payment_in_discord(api):
     club, ann = Club(api, ["Ann", "Bob"]), Channel(api)["Ann"]
     ann.permissions = MANAGE_SERVER

@@ -27,6 +27,11 @@ class Webhooks:
         self.faults = []
         self._dead, self._used, self._ids = set(), defaultdict(list), itertools.count(7 * 10**17)
 
+    def forget(self):
+        """For a test that winds the site back."""
+        self._dead.clear()
+        self._used.clear()
+
     def answer(self, method, key, message_id, query, body):
         with self.lock:
             if key in self._dead:

@@ -37,14 +37,9 @@ def table_message(table: Table, *, asleep: bool = False) -> Message:
     else:
         offer = f"A rematch is on offer. The wait ends {relative_time(view.clock.ends_at)}." if view.clock else None
         news = lines(game.outcome(view.seats, names), offer)
-    text = lines(
-        heading,
-        "-# " * (view.status == "ended") + _ASLEEP if asleep else None,
-        news,
-        _latecomers(waiting),
-        _ledger(table),
-        _small_print(table),
-    )
+    stopped = "-# " * (view.status == "ended") + _ASLEEP if asleep else None
+    small_print = _small_print(table) if view.status == "waiting" or game.come_and_go else None
+    text = lines(heading, stopped, news, _latecomers(waiting), _ledger(table), small_print)
     return Message(text, [[*_buttons(table, chat.invited, asleep=asleep), _link(table, view)]], panel.of(table, view))
 
 
@@ -66,18 +61,20 @@ def _buttons(table: Table, invited: str | None, *, asleep: bool) -> list[Button]
     def button(label: str, action: str, style: Style = Style.PLAIN, mark: int = item.games) -> Button:
         return Button(label, f"{AGREED * (action == 'join')}table:{action}:{item.id}:{mark}:{opponent}", style)
 
-    wake, join_next = [button("Wake", "refresh", Style.PRIMARY)] * asleep, button("Join the next game", "join", mark=0)
+    wake = [button("Wake", "refresh", Style.PRIMARY)] * asleep
     if is_challenge:
         accept = button("Accept", "join", Style.SUCCESS)
         return [*wake, accept, button("Decline", "decline", Style.DANGER), button("Withdraw", "leave")]
     if table.status == "waiting":
         join = button("Join", "join", Style.SUCCESS, mark=0)
         return [*wake, join, button("Start", "start", Style.PRIMARY), button("Leave", "leave")]
+    join_next = [button("Join the next game", "join", mark=0)] * table.game.come_and_go
+    stop_waiting = [button("Stop waiting", "leave")] * bool(item.waiting)
     if table.status == "playing":
         roll = button("Roll", "roll", Style.PRIMARY, item.turn_began if table.game.together else item.version)
-        return [*wake, roll, join_next, *[button("Stop waiting", "leave")] * bool(item.waiting)]
-    reopen = [button("Open the lobby", "reopen")] * table.game.come_and_go
-    return [*wake, button("Rematch", "rematch", Style.PRIMARY), *reopen, join_next, button("Leave", "leave")]
+        return [*wake, roll, *join_next, *stop_waiting]
+    rest = [button("Open the lobby", "reopen"), *join_next, button("Leave", "leave")] if join_next else stop_waiting
+    return [*wake, button("Rematch", "rematch", Style.PRIMARY), *rest]
 
 
 def _link(table: Table, view: TableView) -> Button:

@@ -28,11 +28,11 @@ def note(actor: Actor, presser: Presser) -> None:
     names = {seat.name for seat in table.seats_at(actor.places)} | {each.name for each in table.waiting_of([player])}
     if names:
         chat.people[player] = Chatter(presser.discord_id, None if {presser.nickname} == names else presser.nickname)
-    chat.invited = presser.invited or chat.invited
-    if table.item.games or any(person.discord_id == chat.invited for person in chat.people.values()):
-        chat.invited = None
     if presser.token:
         _keep_token(actor, chat, Token(presser.token, table.at))
+        chat.invited = presser.invited or chat.invited
+    if table.item.games or any(person.discord_id == chat.invited for person in chat.people.values()):
+        chat.invited = None
     table.changed = True
 
 

@@ -80,19 +80,19 @@ def roll(actor: Actor, version: int, *, is_shown: bool) -> None:
     elif not is_current:
         raise StaleVersionError(how_it_stands(actor))
     elif not actor.places:
-        raise NotAllowedError("You have no seat in this game. Press Join the next game.")
+        raise NotAllowedError(_no_seat(table))
     elif not table.changed:  # If it has, they were away and are back.
         raise NotAllowedError(f"It is not your roll. {how_it_stands(actor)}")
 
 
 def leave(actor: Actor, game: int) -> None:
-    """It never concedes, so that a game which has just started is not lost by it."""
+    """It never concedes a game that has just started, nor gives up a seat whose tally would go with it."""
     table = actor.table
     if actor.places or not table.waiting_of([actor.player.id]):
         _check_game(actor, game, table.status)
         if challenges.is_open(table) and not actor.places:
             raise NotAllowedError("Only the challenger can withdraw the challenge.")
-        if table.status == "playing":
+        if table.status == "playing" or (table.status == "ended" and not table.game.come_and_go):
             raise NotAllowedError("That is for those who wait for a seat.")
     moves.move(actor, TableMove.LEAVE)
 
@@ -108,7 +108,7 @@ def start(actor: Actor, game: int, seed: str) -> None:
 def rematch(actor: Actor, game: int, seed: str) -> None:
     _check_game(actor, game, "ended")
     if not actor.places:
-        raise NotAllowedError("You have no seat at this table. Press Join the next game.")
+        raise NotAllowedError(_no_seat(actor.table))
     moves.move(actor, TableMove.REMATCH, seed=seed)
 
 
@@ -130,6 +130,11 @@ def how_it_stands(actor: Actor) -> str:
 def _check_game(actor: Actor, game: int, status: str) -> None:
     if (actor.table.item.games, actor.table.status) != (game, status):
         raise StaleVersionError(how_it_stands(actor))
+
+
+def _no_seat(table: Table) -> str:
+    advice = "Press Join the next game." if table.game.come_and_go else "Use `/deathroll` to open your own."
+    return f"You have no seat at this table. {advice}"
 
 
 def _for_another(presser: Presser) -> str:

@@ -25,6 +25,7 @@ def test_a_challenge_from_the_command_to_the_rematch(api, channel):
     assert not any(part in message.text for part in (commitment, table["fair"]["key"], table["next_commitment"]))
     assert hashlib.sha256(bytes.fromhex(table["fair"]["key"])).hexdigest() == commitment
     assert all(seat["seed"] for seat in table["seats"])
+    assert message.labels == ["Rematch", "Check the dice"]
 
     seen = message.copy()
     ann.press(message, "Rematch")
