@@ -54,8 +54,10 @@ export const show = ({ signal }) =>
       ),
       topic(
         "In Discord",
-        "Where this tavern has Discord commands, playing with one makes the same account as signing in here. You are told first, and it is made only when you press Agree or a table's Join. Sign in to download or delete it. The tavern reads no messages.",
-        "A challenge keeps a keyed hash of the opponent's Discord id until they sit down or the table expires.",
+        "Where this tavern has Discord commands, playing with one makes the same account as signing in here. You are told first, and it is made only when you press Agree, or a table's Join or Accept. Sign in to download or delete it. The tavern reads no messages.",
+        "A table that you play at through Discord keeps your Discord id, to ping you for your roll, and your nickname in that server. Both go when your seat is freed, the table expires or you delete your data. Unless you have a name in the table's guild, the nickname is your name at that table, which anyone with its link sees.",
+        "A challenge or an invitation keeps the other person's Discord id until they sit down, or for 15 minutes after the last press. A challenge also keeps a keyed hash of that id, until they sit down or the table expires.",
+        "For those 15 minutes a table also keeps the tokens with which Discord lets it edit its message.",
         "In a guild's own server, opening or joining one of its tables also puts you in the guild, unless the table is open to guests.",
         "A guild may keep a keyed hash of its server's id, and the webhook of a channel. That channel is sent members' names, scores and points, and a member can show the guild's board in the server, or a recap of the night's games and debts.",
         "Messages in a channel are kept by Discord. Deleting your data here does not remove them.",
