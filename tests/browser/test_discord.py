@@ -69,6 +69,7 @@ def test_the_link_on_a_tables_message_opens_the_check_and_holds_the_table_to_its
         table = club.officer.post(f"/tables/{table['id']}/{table['allowed'][0]}").ok()
     go_to(page, f"/#/t/{table['id']}?check&seal1={seal}")
     expect(page.get_by_role("dialog", name="The dice were fair")).to_contain_text("fits the seal in your link")
+    expect(page.get_by_role("dialog")).to_contain_text("each as the key gives it")
     go_to(page, f"/#/t/{table['id']}?check&seal1={'0' * 64}")
     expect(page.get_by_role("dialog", name="The dice do not check out")).to_contain_text("not the one in the link")
 

@@ -110,7 +110,10 @@ export async function show({ params, query, signal, shown }) {
       history.replaceState(null, "", `#/t/${first.id}`);
       strip.ask();
     }
-    if (query.has("check") && first.fair?.key) checkDice(game, first);
+    if (query.has("check") && first.fair?.key) {
+      takeNotes(game, first);
+      checkDice(game, first);
+    }
     return feed.begin();
   });
   return element;
