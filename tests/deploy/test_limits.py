@@ -151,6 +151,6 @@ def test_a_quota_too_low_for_the_rate_is_warned_of(deathroll, chalice, aws):
     warning = "Lambda may run 10 functions at once in this account, and --rate 50 needs 75."
     assert warning in deathroll("deploy", *DEV, "--dry-run")
     assert warning in chalice("deploy")
-    assert "Warning" not in deathroll("deploy", *DEV, "--dry-run", "--rate", "7")
+    assert "Warning" not in deathroll("deploy", *DEV, "--dry-run", "--rate", "6")
     aws.refuse("GetAccountSettings", Code="AccessDeniedException")
     assert "Warning" not in deathroll("deploy", *DEV, "--dry-run")
