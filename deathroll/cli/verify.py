@@ -82,10 +82,14 @@ def _report_table(table: Table, args: argparse.Namespace) -> int:
     key = args.key or table.fair.key
     if key is None:
         raise CommandError(f"Nothing can be checked yet. The key is revealed when game {table.games} has ended.")
-    args.commitment = args.commitment or seal_in(args.source, table.games)
+    # A restore gives games other keys, so a link from before it would accuse a fair one.
+    linked = None if args.commitment or table.restored_at else seal_in(args.source, table.games)
+    args.commitment = args.commitment or linked
     verdict, words = _judge_table(table, bytes.fromhex(key), args)
     print(f"Table {table.id} ({table.format}, game {table.games}): {words}")
-    if verdict == FAIR:
+    if verdict == FAIR and linked:
+        print("The commitment is the one in your link. That is proof if you had the link before the start.")
+    elif verdict == FAIR:
         print(_about_the_commitment(args, table.fair.commitment, "the start"))
     return verdict
 

@@ -92,6 +92,7 @@ class Table(Struct):
     debts: list[Debt]
     fair: Fair
     high_low: HighLow | None = None
+    restored_at: str | None = None
     events: list[Event] = []
 
     @property

@@ -6,6 +6,7 @@ import random
 import pytest
 from msgspec import convert
 
+from deathroll.restoring.games import seal_again
 from deathroll.server.sqlite_store import SqliteStore
 from deathroll.verifier import table_proof
 from deathroll.verifier.sources import Link, link_in
@@ -162,8 +163,10 @@ def test_a_tables_link_is_verified_once_its_game_has_ended(verify, server, clien
         table = client.post(f"/tables/{table['id']}/{table['allowed'][0]}")
     status, said = verify(link)
     assert (status, "in 4 duels" in said) == (0, True)
-    assert "in all 64 digits" in verify(f"{link}?check&seal1={table['fair']['commitment']}&seal2={'0' * 64}")[1]
+    assert "the one in your link" in verify(f"{link}?check&seal1={table['fair']['commitment']}&seal2={'0' * 64}")[1]
     assert verify(f"{link}?seal1={'0' * 64}")[0] == 1
+    seal_again(server.context, table["id"])
+    assert verify(f"{link}?seal1={'0' * 64}")[0] == 0
     clock.advance(days=2)
     assert "cleared away" in verify(link)[1]
 
