@@ -45,8 +45,9 @@ def old(request, copy, fake_discord):
 
 
 def as_far_as(then, now):
-    """`now`, less the fields that were added since."""
+    """`now`, less the fields that were added since, and less a table's code where only a lobby used to show it."""
     if isinstance(then, dict) and isinstance(now, dict):
+        now = now | {"code": None} if then.get("code") is None else now
         return {name: as_far_as(then[name], value) for name, value in now.items() if name in then}
     if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
         return list(map(as_far_as, then, now))
