@@ -27,8 +27,16 @@ def seat_bot(table: Table) -> None:
 
 def former_seat(table: Table, player: str, name: str | None) -> Seat | None:
     """The row whose total somebody takes up again. A new name is somebody else, unless each member has one seat."""
-    own = (seat for seat in table.seats if seat.player == player and seat.state.former)
-    return next((seat for seat in own if table.members_only or name is None or typed_names.same(name, seat.name)), None)
+    shown = typed_names.told_apart(tuple(seat.name for seat in table.seats))
+    for seat, numbered in zip(table.seats, shown, strict=True):
+        if seat.player == player and seat.state.former:
+            if (
+                table.members_only
+                or name is None
+                or any(typed_names.same(name, each) for each in (seat.name, numbered))
+            ):
+                return seat
+    return None
 
 
 def offer_seed(table: Table, places: list[int], seed: str | None) -> bool:

@@ -76,6 +76,17 @@ def test_a_leaver_who_asks_again_takes_up_their_total_but_a_new_name_on_their_ph
     assert own == [("Flatmate", 0), ("Player 3", -100)]
 
 
+def test_a_leaver_may_type_their_name_as_the_table_numbered_it(api):
+    party, namesake = Party(api, game="deathroll", format="circle"), api.visitor()
+    party.do(namesake, "join", name="Player 2")
+    party.do(party.host, "start")
+    party.do(namesake, "leave")
+    party.play_out()
+    shown = party.do(party.host, "reopen")["seats"][2]["name"]
+    assert shown != "Player 2"
+    assert [seat["chips"] for seat in party.do(namesake, "join", name=shown)["seats"] if seat["you"]] == [-100]
+
+
 @pytest.mark.parametrize(("minutes", "renewed", "dealt_in"), [(9, 0, 1), (11, 0, 0), (11, 1, 1), (-60, 0, 0)])
 def test_nobody_is_staked_long_after_they_asked(api, minutes, renewed, dealt_in):
     party, late = playing(api), api.visitor()
