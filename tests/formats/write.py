@@ -17,7 +17,7 @@ from chalicelib.services.common import allowances, contact
 from chalicelib.services.common.shown_days import ShownDays
 from deathroll.restoring.games import seal_again
 from deathroll.server.folder import LOCK_NAME, DataFolder
-from tests.api.discord.games import connect, with_a_guild
+from tests.api.discord.games import connect, started, wait, with_a_guild
 from tests.api.guilds.club import Club
 from tests.api.tables.party import LOSE, WIN, Party
 from tests.support.discord import FakeDiscord
@@ -39,6 +39,8 @@ def play(site):
     club = play_guild(site)
     people, runs = play_grix(site)
     people["officer"] = club.officer
+    started(Channel(site), ("Fay", "Gus"), format="high-low")
+    wait(site, 4)  # So that a ping is up.
     tables = play_friends(site, people)
     leave_work_for_the_sweep(site, club)
     contact.change(site.context, "owner@example.com")
@@ -114,6 +116,7 @@ def play_friends(site, people):
         "waiting": Party(site, people=3, bots=2),
         "circle": Party(site, people=4, game="deathroll", format="circle", start=1000),
         "bracket": Party(site, people=5, game="deathroll", format="bracket", wager=10),
+        "high-low": Party(site, people=3, game="deathroll", format="high-low", wager=2, bots=3),
     }
     tables["waiting"].do(tables["waiting"].host, "remove", seat=4)
     tables["waiting"].watch(tables["waiting"].host)
@@ -122,6 +125,11 @@ def play_friends(site, people):
         crowd.do(crowd.host, "start")
         for _ in range(9):
             crowd.roll()
+    high_low = tables["high-low"]
+    high_low.roll_all()
+    high_low.rematch()
+    high_low.do(high_low.people[2], "roll")
+    high_low.do(people["Ann"], "wait", seed="late")
     tables["deuces"].start()
     tables["deuces"].round(WIN, LOSE)
     tables["deathroll"].do(tables["deathroll"].host, "start")
