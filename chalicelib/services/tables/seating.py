@@ -29,13 +29,9 @@ def former_seat(table: Table, player: str, name: str | None) -> Seat | None:
     """The row whose total somebody takes up again. A new name is somebody else, unless each member has one seat."""
     shown = typed_names.told_apart(tuple(seat.name for seat in table.seats))
     for seat, numbered in zip(table.seats, shown, strict=True):
-        if seat.player == player and seat.state.former:
-            if (
-                table.members_only
-                or name is None
-                or any(typed_names.same(name, each) for each in (seat.name, numbered))
-            ):
-                return seat
+        is_named = name is None or typed_names.same(name, seat.name) or typed_names.same(name, numbered)
+        if seat.player == player and seat.state.former and (is_named or table.members_only):
+            return seat
     return None
 
 
