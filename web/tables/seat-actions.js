@@ -74,7 +74,7 @@ export async function leaveTable(feed) {
   const first = !seats.some((seat) => seat.left && !seat.removed);
   if (status !== "playing") {
     if (first && !(await mayEndTally(feed, "Leave the table?", "Leave"))) return;
-    const tooLate = "The game has just started, so you are still in. Leaving now would lose it.";
+    const tooLate = `The game has just started, so you are still in. ${feed.game.words.leaving}`;
     await feed.move("leave", {}, { holds: (now) => now.status !== "playing", tooLate });
   } else {
     const cost = `${feed.game.words.leaving} ${tallyAtStake(feed)}`.trim();

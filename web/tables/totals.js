@@ -56,7 +56,7 @@ function totalsOf(table, placed, scoreOf) {
       placed && h("b", {}, seat.place ? ordinal(seat.place) : spoken("Did not play")),
       face(seat),
       h("div", {}, playerName(nameOf(table, at)), note && h("small", {}, note)),
-      scoreOf && h("span", { class: "seat-score" }, score && figure(score), " "),
+      scoreOf && h("span", { class: "seat-score" }, !!score && [spoken(" rolled "), figure(score)], " "),
       h("span", { class: total > 0 ? "total up" : "total" }, signed(total), spoken(" gold")),
     );
   });

@@ -18,8 +18,8 @@ export const AT_THE_TABLE = "💰 The payments are at the table";
  * The lines of a result, from the fullest telling to one that is sure to fit.
  * @callback Tellings
  * @param {Table} table
- * @param {string[]} names by seat, safe to send
- * @param {string[]} owed the settling up, or nothing where the ledger has it
+ * @param {{ title: string, names: string[], owed: string[] }} parts `names` are by seat, and safe to send. `owed` is
+ *   the settling up, or nothing where the ledger has it
  * @returns {string[][]}
  */
 
@@ -35,7 +35,7 @@ export const shareResult = (game, table, tellings) =>
  * @param {Tellings} [tellings]
  */
 export function resultText(format, table, link, tellings = byPlaces) {
-  const { wager, games, seats, max_seats, debts, guild, counted } = table;
+  const { wager, seats, max_seats, debts, guild, counted } = table;
   const names = seats.map(({ name }) => asText(name));
   const payments = [...new Set(debts.map(({ to }) => to))].map((payee) => {
     const payers = debts
@@ -45,19 +45,19 @@ export function resultText(format, table, link, tellings = byPlaces) {
   });
   const players = seats.filter(({ former }) => !former).length;
   const game = max_seats > 2 ? `${format.title} of ${players}` : format.title;
-  const title = `🎲 Deathroll · ${game} for ${figure(wager)} gold${games > 1 ? (tellings === byPlaces ? " · running totals" : ` · game ${games}`) : ""}`;
+  const title = `🎲 Deathroll · ${game} for ${figure(wager)} gold`;
   const ledger = counted
     ? `📒 In the guild's ledger: ${location.origin}/${ledgerAddress(table)}`
     : "📒 Not in the guild's ledger";
   const owed = counted ? [] : payments.length ? payments : ["💰 Everybody is even"];
-  const texts = tellings(table, names, owed).map((lines) =>
-    [title, ...lines, ...(guild ? [ledger] : []), link].join("\n"),
+  const texts = tellings(table, { title, names, owed }).map((lines) =>
+    [...lines, ...(guild ? [ledger] : []), link].join("\n"),
   );
   return texts.find((text) => text.length <= LONGEST_MESSAGE) ?? texts[texts.length - 1];
 }
 
 /** @type {Tellings} */
-export function byPlaces({ seats, stack, counted }, names, owed) {
+export function byPlaces({ seats, stack, counted, games }, { title, names, owed }) {
   const placed = [...new Set(seats.flatMap(({ place }) => place ?? []))].toSorted((one, other) => one - other);
   const places = placed.map((place) => {
     const sharing = seats.flatMap((seat, at) =>
@@ -65,8 +65,9 @@ export function byPlaces({ seats, stack, counted }, names, owed) {
     );
     return `${MEDALS[place - 1] ?? ordinal(place)} ${sharing.join(", ")}`;
   });
-  const podium = places.slice(0, MEDALS.length);
-  return [[...places, ...owed], [...podium, ...owed], counted ? podium : [...podium, AT_THE_TABLE]];
+  const heading = games > 1 ? `${title} · running totals` : title;
+  const podium = [heading, ...places.slice(0, MEDALS.length)];
+  return [[heading, ...places, ...owed], [...podium, ...owed], counted ? podium : [...podium, AT_THE_TABLE]];
 }
 
 /**

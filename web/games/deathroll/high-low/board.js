@@ -25,7 +25,7 @@ const PAID_COINS = 14;
  * @param {AbortSignal} signal
  */
 export function createBoard(first, die, signal) {
-  const scale = createScale(first.wager);
+  const scale = createScale(first);
   const plates = { high: h("div"), low: h("div") };
   const gold = h("b");
   const bench = h("div", { class: "rollers" });

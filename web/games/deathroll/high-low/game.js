@@ -29,7 +29,6 @@ export function createGame(feed, first, signal) {
   const controls = createControls(feed, first, signal, go, { label: "Scores", roomy: false, inFull });
   const show = new Show(first, controls, signal, drawControls);
   onKeys(signal, press, { " ": "go", r: "go" });
-  let label = "";
 
   /** @type {(now: Table, seat: number) => boolean} */
   const awaits = (now, seat) => now.games === first.games && !!now.high_low?.awaited.includes(seat);
@@ -55,9 +54,10 @@ export function createGame(feed, first, signal) {
 
   function drawControls() {
     const [seat, over] = [nextSeat(), table.status !== "playing"];
-    const next = over ? "Skip" : "Roll";
-    if (label !== next) fill(go, next, !over && keyCap("Space"));
-    label = next;
+    const whose = seat !== undefined && soleSeat(table) === null && playerName(nameOf(table, seat));
+    const label = h("span", {}, over ? "Skip" : ["Roll ", whose || keyCap("Space")]);
+    // Not at every roll, since a press is lost if what is under the finger is replaced.
+    if (go.innerHTML !== label.innerHTML) fill(go, [...label.childNodes]);
     enable(go, over || seat !== undefined);
     const allowed = table.allowed.filter((move) => move !== "roll" || seat !== undefined);
     controls.draw({ ...table, allowed, clock: over ? null : table.clock }, stateOf(seat), false);

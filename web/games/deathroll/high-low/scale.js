@@ -5,9 +5,10 @@ import { figure, shortFigure } from "../../../shell/format.js";
 
 const MOST_RUNGS = 10;
 
-/** @param {number} wager */
-export function createScale(wager) {
-  const count = Math.min(wager, MOST_RUNGS);
+/** @param {import("api").Table} table */
+export function createScale({ wager, seats }) {
+  // A few players get fewer rungs, and so larger tokens.
+  const count = wager <= MOST_RUNGS ? wager : seats.length <= MOST_RUNGS ? MOST_RUNGS / 2 : MOST_RUNGS;
   const rungs = Array.from({ length: count }, (_, at) => {
     const [below, top] = [at, at + 1].map((edge) => Math.floor((edge * wager) / count));
     const [pole, tokens] = [h("div", { class: "pole" }), h("div", { class: "rollers" })];
@@ -26,6 +27,7 @@ export function createScale(wager) {
     { class: "scale", "data-whole": count === wager },
     rungs.map((rung) => rung.element).toReversed(),
   );
+  element.style.setProperty("--rungs", String(count));
 
   return {
     element,

@@ -6,7 +6,7 @@ import { rollsOf } from "./standing.js";
 import { rollsAtTheEnds } from "./words.js";
 
 /** @type {import("../share.js").Tellings} */
-export function tellings(table, names, owed) {
+export function tellings(table, { title, names, owed }) {
   const { winner = null, payer = null, gold = 0 } = table.high_low ?? {};
   const verdict =
     winner === null || payer === null
@@ -25,6 +25,7 @@ export function tellings(table, names, owed) {
 
   const lines = rolls.map((_, fewer) => rollsLine(rolls.length - 1 - fewer));
   // After one game, the verdict is all that is owed.
-  const endings = table.games > 1 && owed.length ? [["⚖️ To settle all games:", ...owed], [AT_THE_TABLE]] : [[]];
-  return endings.flatMap((ending) => lines.map((line) => [verdict, line, ...ending]));
+  const endings =
+    table.games > 1 && owed.length ? [[`⚖️ To settle all ${table.games} games:`, ...owed], [AT_THE_TABLE]] : [[]];
+  return endings.flatMap((ending) => lines.map((line) => [title, verdict, line, ...ending]));
 }
