@@ -4,11 +4,12 @@ import { h } from "../../../shell/dom.js";
 import { figure, shortFigure } from "../../../shell/format.js";
 
 const MOST_RUNGS = 10;
+const FEW_SEATS = 14;
 
 /** @param {import("api").Table} table */
 export function createScale({ wager, seats }) {
   // A few players get fewer rungs, and so larger tokens.
-  const count = wager <= MOST_RUNGS ? wager : seats.length <= MOST_RUNGS ? MOST_RUNGS / 2 : MOST_RUNGS;
+  const count = wager <= MOST_RUNGS ? wager : seats.length <= FEW_SEATS ? MOST_RUNGS / 2 : MOST_RUNGS;
   const rungs = Array.from({ length: count }, (_, at) => {
     const [below, top] = [at, at + 1].map((edge) => Math.floor((edge * wager) / count));
     const [pole, tokens] = [h("div", { class: "pole" }), h("div", { class: "rollers" })];

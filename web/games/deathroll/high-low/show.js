@@ -162,15 +162,17 @@ export class Show {
     const { roll, occasion } = own ?? notable ?? landed[landed.length - 1];
     if (notable || !(this.#news || hurried)) this.#news = [notable?.occasion ?? occasion, (notable?.roll ?? roll).seat];
     this.#draw();
-    this.#onStep();
     soundRoll(roll.value / table.wager, occasion);
     if (performance.now() >= this.#grixHeldUntil) this.#tellNews();
-    if (!own && !this.#dieIsFree) return;
-    this.#showRoll(roll, occasion);
-    if (own || (notable && !hurried)) this.#room.announceCaption();
-    if (!own) return;
-    sounds.land(roll.value / table.wager);
-    this.#dieHeldUntil = performance.now() + paced(HELD);
+    if (own || this.#dieIsFree) {
+      this.#showRoll(roll, occasion);
+      if (own || (notable && !hurried)) this.#room.announceCaption();
+    }
+    if (own) {
+      sounds.land(roll.value / table.wager);
+      this.#dieHeldUntil = performance.now() + paced(HELD);
+    }
+    this.#onStep();
   }
 
   /** The show has caught up with a game that is still on. */
