@@ -24,12 +24,13 @@ class Removal(msgspec.Struct, array_like=True):
 
 
 class Latecomer(msgspec.Struct, array_like=True):
-    """Somebody who waits for a seat. `since` is when they last asked, or when a game last ended."""
+    """Somebody who waits for a seat. `since` is when they last asked, or, once `extended`, when the next game ended."""
 
     player: str
     name: str
     seed: str
     since: datetime
+    extended: bool = False
 
 
 class Watcher(msgspec.Struct, array_like=True, frozen=True):

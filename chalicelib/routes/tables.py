@@ -109,7 +109,7 @@ def wait_for_a_seat(call: Call, caller: Caller, table_id: str, body: JoinBody) -
     """Ask for a seat in the next game.
 
     You are seated, in your turn, at a rematch or once the lobby has room. If it has room now, this is `join`.
-    The request lapses 10 minutes after the game ends or after you last sent it, whichever is later. `leave` ends it.
+    The request lapses 10 minutes after you last sent it or after the next game to end, if later. `leave` ends it.
     """
     return play.wait(context(), caller, table_id, body.name, body.seed, source_of(call))
 

@@ -25,7 +25,8 @@ def add(table: Table, player: str, name: str | None, usual: str | None, seed: st
 def renew(table: Table, own: list[Latecomer], seed: str | None) -> None:
     """It is no move, so the version stays."""
     for each in own:
-        each.since, each.seed, table.changed = table.at, seed or each.seed, True
+        each.since, each.extended, each.seed = table.at, False, seed or each.seed
+        table.changed = True
 
 
 def drop(table: Table, players: Collection[str]) -> None:

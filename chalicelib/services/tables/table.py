@@ -238,7 +238,8 @@ class Table:
                 self.seats[place].total -= gold
                 self.seats[result.winner].total += gold
         for latecomer in self.item.waiting:
-            latecomer.since = self.at
+            if not latecomer.extended:  # Only once, or at a full table a request would last for as long as play does.
+                latecomer.since, latecomer.extended = self.at, True
         self._ended.append(EndedGame([replace(seat) for seat in self.seats], result))
 
     def _chance(self) -> Roller:

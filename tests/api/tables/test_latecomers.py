@@ -110,6 +110,19 @@ def test_a_long_game_does_not_use_the_request_up(api):
     assert len(party.rematch()["seats"]) == 3
 
 
+@pytest.mark.parametrize("renewed", [False, True])
+def test_further_games_at_a_full_table_keep_no_request_alive(api, renewed):
+    party, late = playing(api, form="duel"), api.visitor()
+    party.do(late, "wait", name="Late")
+    for _ in range(2):
+        finish(party)
+        api.clock.advance(minutes=6)
+        if renewed:
+            party.do(late, "wait")
+        table = party.rematch()
+    assert waiting(table) == ["Late"] * renewed
+
+
 def test_leaving_the_list_is_safe_to_repeat_and_never_loses_a_game_that_has_just_dealt_one_in(api):
     party, (one, other) = playing(api), (api.visitor(), api.visitor())
     version = party.do(one, "wait", name="One")["version"]
