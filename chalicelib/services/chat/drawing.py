@@ -24,12 +24,14 @@ def table_message(table: Table, *, asleep: bool = False) -> Message:
     view, game, chat = table_view(table, ()), OFFERED[table.game.format], table.item.chat or Chat()
     start = f", from **{view.start:,}**" if view.start not in (None, view.wager) else ""
     heading = f"🎲 **{game.title}** for **{view.wager:,}** gold{start}"
+    names, waiting = panel.names_at(table)
     if not table.people:
         off = table.item.challenged and not view.games
         why = f"The challenge {chat.refusal or 'was withdrawn'}" if off else "Everybody has left"
-        return Message(lines(heading, f"{why}, so this table is closed."))
+        outcome = None if table.match is None else game.outcome(view.seats, names)
+        text = lines(heading, outcome, f"{why}, so this table is closed.")
+        return Message(text, [[_link(table, view)]] if outcome else [], panel.of(table, view))
 
-    names, waiting = panel.names_at(table)
     if view.status == "waiting":
         news = _lobby(table, names, chat.invited)
     elif view.status == "playing":

@@ -42,13 +42,16 @@ def _names(item: TableItem, rows: list[Seat | Latecomer]) -> Iterator[str]:
 
 
 def _seats(game: DiscordGame[Any, Any], view: TableView, names: Sequence[str]) -> list[str]:
-    """A seat that the game does not list gets a line only if there is something to say of it."""
+    """A seat that the game does not list gets a line only if there is something to say of it.
+
+    A leaver's total is listed between games, when people settle up.
+    """
     listed = dict.fromkeys(range(len(view.seats)), "") if (order := game.order(view)) is None else order
     rows = []
     for place in sorted(dict.fromkeys([*listed, *range(len(view.seats))]), key=lambda at: view.seats[at].place or 0):
         seat = view.seats[place]
         facts = list(filter(None, [listed.get(place), *_facts(seat, seat.chips - view.stack)]))
-        if not seat.former and (facts or place in listed):
+        if not (seat.former and view.status == "playing") and (facts or place in listed):
             rows.append(" · ".join([f"{_mark(seat)} {names[place]}", *facts]))
     return rows
 

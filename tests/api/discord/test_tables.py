@@ -286,6 +286,21 @@ def test_somebody_who_is_away_is_not_pinged_and_comes_back_by_pressing_roll(api,
     assert "away" not in absent.press(message, "Roll").text
 
 
+@pytest.mark.parametrize("reopened", [False, True])
+def test_leaving_takes_no_debt_off_the_message(api, channel, reopened):
+    api.serve_with(discord=api.discord.app_with_key, table_dice=loaded_table_dice([90, 15]))
+    message = started(channel, format="high-low")
+    for name in ("Ann", "Bob"):
+        channel[name].press(message, "Roll")
+    if reopened:
+        channel["Ann"].press(message, "Open the lobby")
+    for name in ("Bob", "Ann"):
+        assert "-75 · left" in channel[name].press(message, "Leave").text
+    assert "closed" in message.text
+    if not reopened:
+        assert ("**Bob** pays **Ann** **75**" in message.text, message.labels) == (True, ["Check the dice"])
+
+
 def test_a_lobby_that_everybody_leaves_is_closed(channel):
     message = channel["Ann"].command("deathroll")
     channel["Ann"].press(message, "Leave")
