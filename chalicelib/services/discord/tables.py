@@ -80,7 +80,7 @@ def roll(actor: Actor, version: int, *, is_shown: bool) -> None:
     elif not is_current:
         raise StaleVersionError(how_it_stands(actor))
     elif not actor.places:
-        raise NotAllowedError(_no_seat(table))
+        raise NotAllowedError(_no_seat(actor))
     elif not table.changed:  # If it has, they were away and are back.
         raise NotAllowedError(f"It is not your roll. {how_it_stands(actor)}")
 
@@ -94,6 +94,8 @@ def leave(actor: Actor, game: int) -> None:
             raise NotAllowedError("Only the challenger can withdraw the challenge.")
         if table.status == "playing" or (table.status == "ended" and not table.game.come_and_go):
             raise NotAllowedError("That is for those who wait for a seat.")
+        if not actor.places:
+            raise NotAllowedError("You have no seat at this table, so there is nothing to leave.")
     moves.move(actor, TableMove.LEAVE)
 
 
@@ -108,7 +110,7 @@ def start(actor: Actor, game: int, seed: str) -> None:
 def rematch(actor: Actor, game: int, seed: str) -> None:
     _check_game(actor, game, "ended")
     if not actor.places:
-        raise NotAllowedError(_no_seat(actor.table))
+        raise NotAllowedError(_no_seat(actor))
     moves.move(actor, TableMove.REMATCH, seed=seed)
 
 
@@ -132,7 +134,10 @@ def _check_game(actor: Actor, game: int, status: str) -> None:
         raise StaleVersionError(how_it_stands(actor))
 
 
-def _no_seat(table: Table) -> str:
+def _no_seat(actor: Actor) -> str:
+    table = actor.table
+    if table.waiting_of([actor.player.id]):
+        return "You are waiting for a seat. You will be dealt into the next game that has room."
     advice = "Press Join the next game." if table.game.come_and_go else "Use `/deathroll` to open your own."
     return f"You have no seat at this table. {advice}"
 

@@ -301,6 +301,17 @@ def test_leaving_takes_no_debt_off_the_message(api, channel, reopened):
         assert ("**Bob** pays **Ann** **75**" in message.text, message.labels) == (True, ["Check the dice"])
 
 
+def test_nobody_is_told_to_join_who_has_just_asked_or_left(channel):
+    message, late = started(channel, format="high-low"), channel["Late"]
+    late.press(message, "Join the next game")
+    assert "You are waiting for a seat" in late.press(message, "Roll").text
+    for name in ("Ann", "Bob"):
+        channel[name].press(message, "Roll")
+    assert "You are waiting for a seat" in late.press(message, "Rematch").text
+    late.press(message, "Leave")
+    assert "nothing to leave" in late.again().text
+
+
 def test_a_lobby_that_everybody_leaves_is_closed(channel):
     message = channel["Ann"].command("deathroll")
     channel["Ann"].press(message, "Leave")
