@@ -98,7 +98,9 @@ def _lobby(table: Table, names: Sequence[str], invited: str | None) -> str:
         whom = f"<@{invited}>" if invited else "somebody"
         lapses = relative_time(challenges.lapses_at(table))
         return f"{host} challenges {whom}. The game starts on Accept, and the challenge lapses {lapses}."
-    if len(seats) == most:
+    if undecided := sum(seat.state.undecided for seat in seats):
+        news = f"Press Join to play again, or the next game starts without you. {undecided} still to join."
+    elif len(seats) == most:
         news = "The seats are taken."
     else:
         opened = f"invites <@{invited}>, and anybody else" if invited and not table.item.games else "has opened a table"

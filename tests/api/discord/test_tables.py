@@ -81,7 +81,7 @@ def test_a_crowd_plays_to_the_end_and_opens_the_lobby_again(channel, game_format
     assert sorted(seat["chips"] for seat in table["seats"]) == [-10, -10, -10, -10, 40]
     assert ("wins **40** gold" in message.text, channel.pings) == (True, [])
     assert "Only the host" in channel["Bob"].press(message, "Open the lobby").text
-    channel["Ann"].press(message, "Open the lobby")
+    assert "starts without you. 4 still to join" in channel["Ann"].press(message, "Open the lobby").text
     for name in ("Bob", "Fay"):
         channel[name].press(message, "Join")
     channel["Ann"].press(message, "Start")
