@@ -23,10 +23,10 @@ def recap_message(books: Books) -> Message | None:
     if (summed := recap.of_the_night(books, context().now())) is None:
         return None
     games = words.count(summed.games, "game")
-    played = f"{games if summed.all_games else f'The latest {games}'} among {len(summed.gold):,} players"
+    played = games if summed.all_games else f"The latest {games}"
     text = lines(
         f"🌙 The night at {words.guild_name(books.visit.guild)}",
-        f"{played}, since <t:{int(summed.began.timestamp())}:f>.",
+        f"{played} since <t:{int(summed.began.timestamp())}:f>, in which {len(summed.gold):,} people won or lost gold.",
         _biggest(books, summed, "📈 Biggest win", 1) or "Everybody came out even.",
         _biggest(books, summed, "📉 Biggest loss", -1),
     )

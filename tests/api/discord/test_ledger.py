@@ -197,7 +197,7 @@ def test_the_recap_spans_midnight_leaves_out_voids_and_lists_the_open_debts(api,
     club.write("Ann", "payments", "Bob", "Ann", gold=30).ok()
     api.clock.advance(hours=23)
     text, bob = recap_by(channel["Cat"]).text, r"**\@everyone \<\@1\>**"
-    assert "2 games among 3 players" in text
+    assert re.search(r"\n2 games since <t:\d+:f>, in which 3 people won or lost gold", text)
     assert f"Biggest win: **Ann**, up 200 gold\n📉 Biggest loss: {bob}, down 150 gold" in text
     debts = [
         "**Cat** pays **Ann** 1,100",
@@ -217,7 +217,7 @@ def test_a_night_that_never_breaks_is_a_day_long(api, club, channel):
         api.clock.advance(hours=4)
         club.enter(winner, **{loser: 10})
     text = recap_by(channel["Bob"]).text
-    assert all(part in text for part in ("6 games among 2", "Everybody came out even", "all square"))
+    assert all(part in text for part in ("6 games since", "2 people", "Everybody came out even", "all square"))
 
 
 def test_a_recap_reads_only_so_much_and_says_so(club, channel, monkeypatch):
