@@ -137,7 +137,7 @@ def _check_game(actor: Actor, game: int, status: str) -> None:
 def _no_seat(actor: Actor) -> str:
     table = actor.table
     if table.waiting_of([actor.player.id]):
-        return "You are waiting for a seat. You will be dealt into the next game that has room."
+        return options.WAITING
     advice = "Press Join the next game." if table.game.come_and_go else "Use `/deathroll` to open your own."
     return f"You have no seat at this table. {advice}"
 

@@ -13,6 +13,8 @@ SEATS_FOR_A_GUEST = 4
 ROWS_FOR_LEAVERS = 16  # Beyond the seats, for the totals of those who have left.
 MOST_PLAYERS = 88  # One transaction, of 100 items at most, renews the table's entry for each.
 
+WAITING = "You are waiting for a seat. You will be dealt into the next game that has room."
+
 
 def allowed(table: Table, players: Collection[str]) -> list[TableMove]:
     own = table.places_of(players)
@@ -87,7 +89,8 @@ def has_a_row(table: Table, player: str, name: str | None) -> bool:
 
 def why_not(table: Table, move: TableMove, player: str) -> str:
     if not table.places_of([player]):
-        return f"You have no seat at this table. {why_no_seat(table, [player]) or 'Join it first.'}"
+        advice = why_no_seat(table, [player]) or "Join it first."
+        return WAITING if table.waiting_of([player]) else f"You have no seat at this table. {advice}"
     if move is TableMove.ADD_BOT and table.counted:
         return "This table's games go in the guild's ledger, so it seats no bots. Bots need a table open to guests."
     if move is TableMove.ADD_BOT:
@@ -126,7 +129,8 @@ def _why_barred(table: Table, players: Collection[str]) -> str | None:
     if not table.people:
         return "Everybody has left this table. Make a new one."
     if table.members_only and held:
-        return "You have a seat, and at a guild's table each member has one. Others join from a device of their own."
+        has = "have" if table.places_of(players) else "are waiting for"
+        return f"You {has} a seat, and at a guild's table each member has one. Others join from a device of their own."
     if table.host not in players and held >= SEATS_FOR_A_GUEST:
         return f"A guest may take {SEATS_FOR_A_GUEST} seats at most. Others can join from a device of their own."
     if players and len(known := table.known_players) >= MOST_PLAYERS and known.isdisjoint(players):

@@ -155,6 +155,8 @@ def test_at_a_guilds_table_only_members_wait_once_each_and_their_game_counts(api
     party.do(club["Cat"], "wait")
     assert waiting(party.do(club["Dan"], "wait")) == ["Cat", "Dan"]
     assert party.send(club["Cat"], "wait", name="Twin").refusal == (409, "illegal_move")
+    for move in ("join", "roll"):
+        assert party.send(club["Cat"], move).json["detail"].startswith("You are waiting for a seat")
     party.roll_all()
     club.do("Dan", "leave")
     assert column(party.rematch(), "name") == ["Ann", "Bob", "Cat"]
