@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from chalicelib.db.players import PlayerItem
 from chalicelib.errors import NotAllowedError
 from chalicelib.services.tables import leaving, rematch, seat_states, seating
 from chalicelib.services.tables.moves import Actor, check_version, is_repeat, remember
@@ -38,7 +39,8 @@ def let_back(actor: Actor, removal_id: int | None) -> None:
         return
     table.item.removals = [removal for removal in table.item.removals if removal.player not in players]
     if table.game.for_gold and not table.game.come_and_go:
-        seat_states.take(seat_states.LET_BACK, (seat for seat in table.seats if seat.player in players))
+        living = {player for player in players if not actor.uow.get_or_new(PlayerItem.key(player)).gone}
+        seat_states.take(seat_states.LET_BACK, (seat for seat in table.seats if seat.player in living))
     table.raise_version()
 
 

@@ -47,6 +47,14 @@ def test_a_duellist_who_is_let_back_has_their_seat_and_the_tally_again(api, mid_
     assert (table["status"], column(table, "chips")) == ("playing", [-100, 100])
 
 
+def test_a_duellist_who_has_deleted_their_account_is_not_seated_again(api):
+    party = Party(api, game="deathroll")
+    party.finish()
+    party.do(party.host, "remove", seat=1)
+    party.people[1].request("DELETE", "/me").ok()
+    assert column(party.do(party.host, "let-back"), "left") == [False, True]
+
+
 def test_a_host_who_is_ahead_may_remove_the_other_and_reopen(api):
     party = Party(api, game="deathroll")
     party.finish()
