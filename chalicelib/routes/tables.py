@@ -100,7 +100,7 @@ def join_table(call: Call, caller: Caller, table_id: str, body: JoinBody) -> Tab
     The same name again, or none, takes no second seat. A new name does: that is somebody else on your device.
     A table that is `members_only` has one seat for each member of its guild.
     """
-    return play.join(context(), caller, table_id, body.name, body.seed, source_of(call))
+    return _sit(call, caller, table_id, moves.join, body)
 
 
 @tables.route("/tables/{table_id}/wait", methods=["POST"])
@@ -111,7 +111,7 @@ def wait_for_a_seat(call: Call, caller: Caller, table_id: str, body: JoinBody) -
     You are seated, in your turn, at a rematch or once the lobby has room. If it has room now, this is `join`.
     The request lapses 10 minutes after you last sent it or after the next game to end, if later. `leave` ends it.
     """
-    return play.wait(context(), caller, table_id, body.name, body.seed, source_of(call))
+    return _sit(call, caller, table_id, moves.wait, body)
 
 
 @tables.route("/tables/{table_id}/rename", methods=["POST"])
@@ -270,6 +270,13 @@ def hold_the_start(caller: Caller, table_id: str) -> TableView:
     For the host. It is no move: `version` stays.
     """
     return play.change(context(), caller, table_id, hosting.stay)
+
+
+def _sit(call: Call, caller: Caller, table_id: str, way: moves.WayIn, body: JoinBody) -> TableView:
+    def act(actor: moves.Actor) -> None:
+        way(actor, body.name, body.seed, source_of(call), guild_seats.admit(actor, body.name))
+
+    return play.change(context(), caller, table_id, act)
 
 
 def _move(caller: Caller, table_id: str, made: TableMove, body: TableMoveBody) -> TableView:

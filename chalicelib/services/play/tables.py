@@ -15,7 +15,7 @@ from chalicelib.services.common.players import load_player
 from chalicelib.services.guilds.visits import visit
 from chalicelib.services.ledger import guild_games
 from chalicelib.services.play import guild_seats
-from chalicelib.services.tables import creation, moves, reading, seat_index, seating
+from chalicelib.services.tables import creation, reading, seat_index, seating
 from chalicelib.services.tables.clock import catch_up
 from chalicelib.services.tables.moves import Actor
 from chalicelib.services.tables.pushing import push
@@ -69,32 +69,6 @@ def look(context: Context, caller: Caller | None, table_id: str, since: int | No
 def read(context: Context, table_id: str) -> Table:
     """As it is stored, with no deadline met."""
     return context.transact(lambda uow: _load(context, uow, table_id))
-
-
-def join(
-    context: Context,
-    caller: Caller,
-    table_id: str,
-    name: str | None = None,
-    seed: str | None = None,
-    source: Source | None = None,
-) -> TableView:
-    return change(
-        context, caller, table_id, lambda actor: moves.join(actor, name, seed, source, guild_seats.admit(actor, name))
-    )
-
-
-def wait(
-    context: Context,
-    caller: Caller,
-    table_id: str,
-    name: str | None = None,
-    seed: str | None = None,
-    source: Source | None = None,
-) -> TableView:
-    return change(
-        context, caller, table_id, lambda actor: moves.wait(actor, name, seed, source, guild_seats.admit(actor, name))
-    )
 
 
 def change(

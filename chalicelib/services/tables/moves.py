@@ -1,5 +1,6 @@
 """Joining, and every move that a seat makes. `play/tables.py` calls these on a table that it has read."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from chalicelib.db.players import PlayerItem
@@ -23,6 +24,9 @@ class Actor(NamedTuple):
     def places(self) -> list[int]:
         """People on one device share a caller, so it may have several."""
         return self.table.places_of([self.player.id])
+
+
+WayIn = Callable[[Actor, str | None, str | None, Source | None, str | None], None]  # `join` or `wait`.
 
 
 def join(actor: Actor, typed: str | None, seed: str | None, source: Source | None, label: str | None) -> None:
