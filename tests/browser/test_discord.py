@@ -5,10 +5,13 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from chalicelib.db.players import PlayerItem
+from chalicelib.db.tables import TableItem
 from chalicelib.services.common import contact
 from tests.api.discord.games import connect
 from tests.api.guilds.club import Club
 from tests.browser.actions import go_to
+from tests.browser.table_scenario import button
 from tests.support.scenario import fixed_dice_server
 
 
@@ -72,6 +75,23 @@ def test_the_link_on_a_tables_message_opens_the_check_and_holds_the_table_to_its
     expect(page.get_by_role("dialog")).to_contain_text("each as the key gives it")
     go_to(page, f"/#/t/{table['id']}?check&seal1={'0' * 64}")
     expect(page.get_by_role("dialog", name="The dice do not check out")).to_contain_text("not the one in the link")
+
+
+def test_a_challenge_offers_a_visitor_the_sign_in_and_its_seat_only_to_the_challenged(scenario, club, phone, tables):
+    path = tables.open(club["Ann"], game="deathroll")
+    table = scenario.context.store.get(TableItem.key(path.rpartition("/")[2]))
+    table.challenged = scenario.context.store.get(PlayerItem.key(club["Bob"].id)).fingerprint
+    scenario.context.store.write([table], [], "challenge")
+    tables.visit(phone, path)
+    expect(phone.get_by_text("kept for the one who was challenged")).to_be_visible()
+    expect(phone.get_by_role("link", name="Sign in with Discord")).to_be_visible()
+    club["Ann"].post(f"{path}/rename", {"name": "Annie"}).ok()  # Its push offers the seat to anybody.
+    tables.settled(phone, path)
+    expect(button(phone, "Take a seat")).to_be_hidden()
+    scenario.become(phone, club["Bob"])
+    phone.reload()
+    tables.press(phone, path, "Take a seat")
+    expect(phone.get_by_text("Waiting for Annie to start.")).to_be_visible()
 
 
 def test_the_privacy_page_gives_the_owners_contact(server, page):

@@ -6,6 +6,7 @@ import { enable, fill, h, playerName } from "../shell/dom.js";
 import { announce } from "../shell/notices.js";
 import { sounds } from "../shell/sound.js";
 import { every, onWake } from "../shell/time.js";
+import { createKeptSeat } from "./challenge.js";
 import { checkDice, lastGame, sealLine } from "./fair/check.js";
 import { createOwnName, form, labelled, nameField } from "./fields.js";
 import { createGuildParts, createLedgerNote, followMembership } from "./for-guild.js";
@@ -20,6 +21,7 @@ import { createTotals } from "./totals.js";
 
 const STAY_EVERY_MS = 25_000;
 const STILL_HERE_MS = 120_000;
+const KEPT = "The other seat is kept for the one who was challenged in Discord. You are watching.";
 
 /** @type {import("../games/contract.js").MakeView} */
 export function createLobby(feed, first, signal) {
@@ -27,6 +29,7 @@ export function createLobby(feed, first, signal) {
   const { game } = feed;
   const membership = followMembership(first, signal, () => draw(table));
   const guild = createGuildParts(feed, membership);
+  const keptSeat = createKeptSeat();
   const name = createOwnName();
   const leaver = h("p", { class: "faded" });
   const join = form(
@@ -101,6 +104,7 @@ export function createLobby(feed, first, signal) {
       join,
       seated,
       state,
+      keptSeat.element,
       seats,
       sealLine(table),
     ),
@@ -132,6 +136,8 @@ export function createLobby(feed, first, signal) {
     table = next;
     const outsider = membership.isOutsider();
     const shutOut = table.members_only && outsider && !own;
+    const eligible = !own && !feed.onlyWatches && (!table.members_only || !!membership.guild());
+    const kept = keptSeat.draw(table, eligible);
     guild.draw(table, shutOut && hasRoom(table) && !feed.onlyWatches);
     name.suggest(table.guild !== null && !outsider);
     fill(heading, `${taken(table).length} of ${table.max_seats} seats`);
@@ -140,7 +146,7 @@ export function createLobby(feed, first, signal) {
     ledger.draw(table);
     totals.draw(table);
     owed.hidden = !table.debts.length;
-    join.hidden = own || shutOut || !may("join");
+    join.hidden = own || shutOut || kept || !may("join");
     joinIn.hidden = !own || !may("join");
     start.classList.toggle("gold", joinIn.hidden);
     seated.hidden = leave.hidden = !own;
@@ -149,7 +155,7 @@ export function createLobby(feed, first, signal) {
     enable(start, may("start"));
     enable(addBot, may("add-bot"));
     enable(addPerson, table.free_seats > 0);
-    const words = h("span", {}, stateOf(table, shutOut));
+    const words = h("span", {}, kept ? KEPT : stateOf(table, shutOut));
     if (state.textContent !== words.textContent) fill(state, words);
     parts?.draw(table);
   }
