@@ -75,6 +75,10 @@ def test_the_link_on_a_tables_message_opens_the_check_and_holds_the_table_to_its
     expect(page.get_by_role("dialog")).to_contain_text("each as the key gives it")
     go_to(page, f"/#/t/{table['id']}?check&seal1={'0' * 64}")
     expect(page.get_by_role("dialog", name="The dice do not check out")).to_contain_text("not the one in the link")
+    assert club.officer.post(f"/tables/{table['id']}/rematch").ok()["status"] == "playing"
+    page.evaluate("localStorage.removeItem('deathroll.table-games')")
+    page.reload()
+    expect(page.get_by_text("no longer has that game's rolls")).to_be_visible()
 
 
 def test_a_challenge_offers_a_visitor_the_sign_in_and_its_seat_only_to_the_challenged(scenario, club, phone, tables):

@@ -7,7 +7,7 @@ import { h } from "../shell/dom.js";
 import { focusScreen, loadStyles } from "../shell/router.js";
 import { callIfHidden, tellChanges } from "./changes.js";
 import { createClosed } from "./closed.js";
-import { checkDice } from "./fair/check.js";
+import { checkOnArrival } from "./fair/check.js";
 import { takeNotes } from "./fair/notes.js";
 import { Feed } from "./feed.js";
 import { unknownGame } from "./layout.js";
@@ -110,10 +110,7 @@ export async function show({ params, query, signal, shown }) {
       history.replaceState(null, "", `#/t/${first.id}`);
       strip.ask();
     }
-    if (query.has("check") && first.fair?.key) {
-      takeNotes(game, first);
-      checkDice(game, first);
-    }
+    if (query.has("check")) checkOnArrival(game, first);
     return feed.begin();
   });
   return element;

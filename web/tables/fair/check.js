@@ -4,8 +4,9 @@ import { saveFile } from "../../components/download.js";
 import { openDialog } from "../../shell/dialog.js";
 import { h, spoken } from "../../shell/dom.js";
 import { icon } from "../../shell/icons.js";
+import { notify } from "../../shell/notices.js";
 import { findingsOn } from "./findings.js";
-import { notesOn, rollsIn } from "./notes.js";
+import { notesOn, rollsIn, takeNotes } from "./notes.js";
 
 /** @import { Table } from "api" */
 /** @import { LoadedGame } from "../../games/contract.js" */
@@ -54,6 +55,18 @@ export async function checkDice({ proof }, table) {
     ),
     h("button", { class: "button", onclick: save }, "Save the proof"),
   );
+}
+
+/**
+ * For a link that asks for the check. By the time that it is opened, a rematch may have cleared the table.
+ * @param {LoadedGame} game
+ * @param {Table} table
+ */
+export function checkOnArrival(game, table) {
+  takeNotes(game, table);
+  const ended = table.fair?.key ? table : lastGame(game, table);
+  if (ended) checkDice(game, ended);
+  else notify("The table has moved on, and no longer has that game's rolls. A game can be checked until the rematch.");
 }
 
 /**
