@@ -68,6 +68,15 @@ def test_totals_outlast_the_lobby_and_a_leavers_phone_says_whose_they_are(page, 
     expect(page.locator(".table-payments")).to_have_text("Bob pays Ann 100 gold")
 
 
+def test_somebody_who_waits_on_a_leavers_phone_is_not_told_to_pay_the_leavers_debt(page, tables, scenario):
+    _, bob, path, _ = a_circle_in_play(tables)
+    scenario.become(page, bob).post(f"{path}/leave").ok()
+    tables.visit(page, path)
+    expect(page.locator(".table-payments")).to_have_text("You pay Ann 100 gold")
+    ask_for_a_seat(tables, page, path, "Cat")
+    expect(page.locator(".table-payments")).to_have_text("Bob pays Ann 100 gold")
+
+
 def test_a_laptop_watches_in_the_ordinary_view_and_a_television_cuts_no_name(open_page, tables, scenario):
     page, host = open_page(), scenario.visitor()
     path = tables.open(host, game="deathroll", format="circle", name="W" * 24)

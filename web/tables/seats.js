@@ -16,11 +16,19 @@ const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };
 export const ordinal = (/** @type {number} */ place) => `${place}${SUFFIXES[ORDINALS.select(place)]}`;
 
 /**
+ * A seat that was left on this device is not the player's once the game has gone on, or they wait under another name.
+ * @param {Table} table
+ * @param {Seat} seat
+ */
+export const isOwn = ({ waiting }, { you, left, former, name }) =>
+  you && !former && !(left && waiting.some((person) => person.you && person.name !== name));
+
+/**
  * The seat that is called "You": none where several people share this device.
  * @param {Table} table
  */
-export function soleSeat({ seats }) {
-  const own = seats.flatMap((seat, place) => (seat.you && !seat.former ? [place] : []));
+export function soleSeat(table) {
+  const own = table.seats.flatMap((seat, place) => (isOwn(table, seat) ? [place] : []));
   return own.length === 1 ? own[0] : null;
 }
 
@@ -98,7 +106,7 @@ export function seatRows(feed, table) {
     const gone = departure(table, seat);
     const notes = [
       seat.bot && words.bot(seat.bot),
-      seat.you && !seat.former && (several ? "On this device." : "You."),
+      isOwn(table, seat) && (several ? "On this device." : "You."),
       seat.host && "Host.",
       !seat.you && seat.person !== null && seat.person !== place && "Shares a device.",
       seat.undecided && "Not in yet.",

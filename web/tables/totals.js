@@ -3,9 +3,9 @@
 import { fill, h, playerName, spoken } from "../shell/dom.js";
 import { figure, signed } from "../shell/format.js";
 import { face } from "./faces.js";
-import { departure, nameOf, ordinal } from "./seats.js";
+import { departure, isOwn, nameOf, ordinal } from "./seats.js";
 
-/** @import { Seat, Table } from "api" */
+/** @import { Table } from "api" */
 
 /**
  * Two panels. After a game the totals go by place, and otherwise from the highest down.
@@ -25,7 +25,8 @@ export function createTotals(pointer, scoreOf) {
 
     /** @param {Table} table */
     draw(table) {
-      const look = JSON.stringify([table.seats.map(({ connected, seed, ...shown }) => shown), table.counted]);
+      const rows = table.seats.map(({ connected, seed, ...shown }) => shown);
+      const look = JSON.stringify([rows, table.waiting, table.counted]);
       if (look === drawn) return;
       drawn = look;
       const placed = table.seats.some((seat) => seat.place);
@@ -52,7 +53,7 @@ function totalsOf(table, placed, scoreOf) {
     if (!placed && !total) return [];
     return h(
       "li",
-      { class: isOwn(seat) && "own", "data-mood": seat.place === 1 && "glad" },
+      { class: isOwn(table, seat) && "own", "data-mood": seat.place === 1 && "glad" },
       placed && h("b", {}, seat.place ? ordinal(seat.place) : spoken("Did not play")),
       face(seat),
       h("div", {}, playerName(nameOf(table, at)), note && h("small", {}, note)),
@@ -63,18 +64,12 @@ function totalsOf(table, placed, scoreOf) {
 }
 
 /**
- * A row that was left on this device may be somebody else's.
- * @param {Seat} seat
- */
-const isOwn = ({ you, former }) => you && !former;
-
-/**
  * This browser's own come first.
  * @param {Table} table
  */
 function paymentsOf(table) {
   const concerns = (/** @type {Table["debts"][0]} */ { from, to }) =>
-    isOwn(table.seats[from]) || isOwn(table.seats[to]);
+    isOwn(table, table.seats[from]) || isOwn(table, table.seats[to]);
   const debts = table.debts.toSorted((one, other) => Number(concerns(other)) - Number(concerns(one)));
   if (!debts.length) return [h("li", {}, "Everybody is even.")];
   return debts.map((debt) => {
