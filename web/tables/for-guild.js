@@ -84,6 +84,7 @@ export function followMembership({ guild: id }, signal, changed) {
 function ledgerWords({ inLedger, name }, table, membership) {
   if (!inLedger) return [`${name} is not in the guild's ledger.`];
   if (!table.counted) return ["Open to guests, so not in the guild's ledger."];
+  if (table.status === "ended" && table.seats.every(({ won }) => !won)) return ["Nothing goes in the guild's ledger."];
   const words = "the guild's ledger";
   const ledger =
     membership.guild() && table.status !== "playing" ? h("a", { href: ledgerAddress(table) }, words) : words;
