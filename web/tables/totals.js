@@ -32,6 +32,8 @@ export function createTotals(pointer, scoreOf) {
       const placed = table.seats.some((seat) => seat.place);
       fill(heading, placed ? "Places and totals" : "Totals");
       fill(totals, totalsOf(table, placed, scoreOf));
+      const figures = table.seats.map(({ chips }) => signed(chips - table.stack).length);
+      totals.style.setProperty("--figures", String(Math.max(...figures)));
       fill(payments, paymentsOf(table));
       payments.hidden = table.counted;
     },
