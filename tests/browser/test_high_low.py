@@ -91,6 +91,23 @@ def test_equal_rolls_pay_nobody_and_the_show_holds_up_no_roll(open_page, scenari
     expect(page.locator(".headline > *")).to_have_text(["Nobody pays", "Everybody rolled 2."])
 
 
+def test_the_last_games_ending_gives_way_when_a_latecomer_is_dealt_in(open_page, scenario, tables):
+    page, host = open_page(settings={"pace": "slow"}), scenario.visitor()
+    path, (bo,) = seat(tables, host, "high-low", "Bo")
+    host.post(f"{path}/start").ok()
+    host.post(f"{path}/roll").ok()
+    scenario.become(page).post(f"{path}/wait", {"name": "Cy"}).ok()
+    page.clock.install()
+    with page.expect_response("**/tables/*?since=*"):
+        tables.visit(page, path)
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 10"))
+    bo.post(f"{path}/roll").ok()
+    expect(button(page, "Skip")).to_be_visible()
+    for player in (host, bo):
+        player.post(f"{path}/rematch").ok()
+    expect(page.locator(".crowd-state")).to_contain_text("You are up!")
+
+
 def test_pushes_out_of_order_are_shown_without_a_request(page, player, tables):
     path, guests = seat(tables, player, "high-low", "Bo", "Cy", "Di")
     player.post(f"{path}/start").ok()

@@ -37,6 +37,8 @@ export class Feed extends EventTarget {
   #waiting = 0;
   /** @type {Pacer | null} */
   #pacer = null;
+  /** The number of the game that is being presented, if any is. */
+  #gameOnShow = Infinity;
   /** @type {Socket | null} */
   #socket = null;
   /** @type {Push[]} */
@@ -220,6 +222,7 @@ export class Feed extends EventTarget {
         this.#signal.throwIfAborted();
         if (table.version !== before.version) this.#changedAt = performance.now();
         if (document.hidden) this.skip();
+        this.#gameOnShow = table.games;
         // A table that could not be drawn still counts, or it would be fetched again and again.
         await this.#present(table, this.#pacer).finally(() => {
           this.table = table;
@@ -230,6 +233,7 @@ export class Feed extends EventTarget {
         if (!this.#signal.aborted) reportError(error);
       } finally {
         this.#pacer.skip();
+        this.#gameOnShow = Infinity;
         this.#waiting--;
         this.#pause.abort();
       }
@@ -253,6 +257,8 @@ export class Feed extends EventTarget {
       patience: () => (this.table.status === "playing" ? HURRIED_PING_MS : IDLE_PING_MS),
       onChange: () => this.#catchUp(),
       onMessage: (push) => {
+        // A latecomer is dealt in unasked, and must not spend the new game's clock on the last one's ending.
+        if (push.games > this.#gameOnShow && isSeated(this.#adapt(push))) this.skip();
         this.#pushes.push(push);
         this.#pause.abort();
       },
