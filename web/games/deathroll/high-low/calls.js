@@ -5,7 +5,7 @@ import { callerOf } from "../crowd/calls.js";
 
 export const call = callerOf({
   opening: ["hungry", "All together, now. Roll!", "One roll each. Aim high.", "Somebody here is about to pay."],
-  underWay: ["smug", "You are just in time.", "Mind the dice. They are flying."],
+  underWay: ["smug", "They have started already.", "Mind the dice. They are flying."],
   first: ["smug", "#: best and worst at once.", "# sets the mark.", "Beat that. Or sink under it."],
   high: ["robbed", "# takes the top!", "Make way for #!", "Up goes #!", "A new crown for #!"],
   low: ["gloating", "Down to the cellar, #!", "# gets the bill.", "Oh dear, #. Oh lovely.", "Lower still! Thanks, #."],
