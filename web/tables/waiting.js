@@ -68,14 +68,14 @@ export const withdraw = (feed) =>
   feed.move("leave", {}, { holds: isWaiting, tooLate: "You were no longer on the list, so nothing was done." });
 
 /**
- * While the page is in sight. A game that is on keeps every request alive by itself.
+ * While the page is in sight.
  * @param {Feed} feed
  * @param {AbortSignal} signal
  */
 export function keepPlaceOnList(feed, signal) {
   async function renew() {
-    const { id, status } = feed.table;
-    if (!isWaiting(feed.table) || status === "playing") return;
+    const { id } = feed.table;
+    if (!isWaiting(feed.table)) return;
     // A tab that has slept may be wrong, and must not ask anew for somebody whose request has lapsed.
     if (isWaiting(await get(`/tables/${id}`, { signal }))) await post(`/tables/${id}/wait`, {}, { signal });
   }

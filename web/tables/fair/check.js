@@ -32,6 +32,7 @@ export async function checkDice({ proof }, table) {
   ];
   openDialog(
     failed ? "The dice do not check out" : "The dice were fair",
+    ...(table.games > 1 ? [h("p", { class: "faded" }, `This is game ${table.games} at this table.`)] : []),
     h(
       "ul",
       { class: "table-findings" },
