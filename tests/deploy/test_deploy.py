@@ -166,7 +166,7 @@ def test_discords_commands_through_cloudfront(deathroll, aws, edge, fake_discord
     typed(app.client_id, app.client_secret, PUBLIC_KEY)
     printed = deathroll("discord", *DEV, "--contact", "ann@example.com")
     assert all(address_in(output) + path in printed for path in ("/api/discord/interactions", "/#/privacy"))
-    assert (pinged(), len(fake_discord.commands)) == (200, 4)
+    assert (pinged(), len(fake_discord.commands)) == (200, 5)
     typed(app.client_id, app.client_secret)
     deathroll("discord", *DEV)
     assert (pinged(), player.get("/contact").ok()) == (200, {"contact": "ann@example.com"})
