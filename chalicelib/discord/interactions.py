@@ -10,12 +10,11 @@ from nacl.signing import VerifyKey
 
 from chalicelib.discord.messages import PRIVATE
 from chalicelib.discord.oauth import User
-from chalicelib.discord.webhooks import Token
+from chalicelib.discord.webhooks import Id, Token
 
 FRESH_SECONDS = 120
 _ADMINISTRATOR, _MANAGE_GUILD = 1 << 3, 1 << 5
 
-_Id = Annotated[str, Meta(pattern=r"^[0-9]{1,20}\Z")]
 _Bits = Annotated[str, Meta(pattern=r"^[0-9]{1,100}\Z")]
 
 
@@ -64,7 +63,7 @@ class Member(Struct):
 
 
 class PressedMessage(Struct):
-    id: _Id = ""
+    id: Id = ""
     flags: int = 0
     components: list[Part] = []
 
@@ -73,7 +72,7 @@ class Interaction(Struct):
     """Discord calls a server a guild. Here a guild is the game's, so its id is `server_id`."""
 
     type: int
-    id: _Id = ""
+    id: Id = ""
     token: Token = ""
     data: Data = field(default_factory=Data)
     server_id: str | None = field(default=None, name="guild_id")

@@ -11,13 +11,13 @@ from chalicelib.discord.client import API, AS_JSON, Client, DiscordError
 UNKNOWN_MESSAGE = 10008
 
 Token = Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z0-9_=-][A-Za-z0-9_=.-]{0,999}\Z")]
-_Id = Annotated[str, msgspec.Meta(pattern=r"^[0-9]{1,20}\Z")]
+Id = Annotated[str, msgspec.Meta(pattern=r"^[0-9]{1,20}\Z")]
 
 
 class Webhook(msgspec.Struct, frozen=True):
     """A channel's, or an interaction's, whose id is the application's."""
 
-    id: _Id
+    id: Id
     token: Token
 
     @property
@@ -52,7 +52,7 @@ class _RateLimit(msgspec.Struct):
 class _Body(msgspec.Struct):
     """A message's `id`, or an error's `code`."""
 
-    id: _Id | None = None
+    id: Id | None = None
     code: int | None = None
 
 

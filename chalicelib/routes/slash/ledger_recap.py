@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 
-from chalicelib.discord.messages import Message, lines
+from chalicelib.discord.messages import Message, length, lines
 from chalicelib.engine import night
 from chalicelib.routes.slash.ledger_messages import ledger_link, name_of
 from chalicelib.services.discord import words
@@ -46,8 +46,8 @@ def _who_pays_whom(books: Books, summed: recap.Recap) -> str:
     debts = summed.debts[:MOST_DEBTS]
     people = books.people({tag for debt in debts for tag in (debt.payer, debt.payee)})
     listed = [f"{name_of(people[payer])} pays {name_of(people[payee])} {gold:,} gold" for payer, payee, gold in debts]
-    lengths = accumulate(len(line.encode("utf-16-le")) // 2 + 1 for line in listed)
-    fitting = sum(length <= ROOM_FOR_DEBTS for length in lengths)
+    so_far = accumulate(length(line) + 1 for line in listed)
+    fitting = sum(each <= ROOM_FOR_DEBTS for each in so_far)
     if not summed.all_debts:
         rest = "The ledger has any others."
     elif left_out := len(summed.debts) - fitting:
