@@ -133,7 +133,12 @@ def remember(actor: Actor, place: int, made: str, version: int | None) -> None:
     seat.last_move, seat.last_version = made, item.version if version is None else version
     seat_states.take(seat_states.CONFIRM, actor.table.seats_at(actor.places))
     if made == TableMove.LEAVE:
-        item.unseated = [*item.unseated, (actor.player.id, item.version)][-KEPT_LEAVERS:]
+        _note_leaver(actor, item.version)
+
+
+def _note_leaver(actor: Actor, version: int) -> None:
+    item = actor.table.item
+    item.unseated = [*item.unseated, (actor.player.id, version)][-KEPT_LEAVERS:]
 
 
 def _is_of_this_turn(table: Table, made: TableMove, version: int | None) -> bool:
@@ -149,8 +154,7 @@ def _has_the_seat(actor: Actor, name: str | None) -> bool:
 
 def _stop_waiting(actor: Actor, version: int | None) -> None:
     """At any version, since nothing is lost by it."""
-    item = actor.table.item
-    item.unseated = [*item.unseated, (actor.player.id, item.version if version is None else version)][-KEPT_LEAVERS:]
+    _note_leaver(actor, actor.table.item.version if version is None else version)
     latecomers.drop(actor.table, [actor.player.id])
 
 
