@@ -4,7 +4,8 @@ from contextlib import suppress
 
 from botocore.exceptions import ClientError
 
-from deathroll.deploy import record, site, stack
+from deathroll import page_files
+from deathroll.deploy import record, stack
 from deathroll.deploy.apis import Apis
 from deathroll.deploy.limits import concurrency_for
 from deathroll.deploy.stage import Stage
@@ -18,7 +19,7 @@ def notes(stage: Stage | None, options: dict[str, str]) -> list[list[str]]:
     """Some lines for each step of the deploy. Without a stage, they are for a first deploy."""
     before = remembered(stage)
     parts = [part["resource_type"] for part in record.resources(stage, Apis())] if stage else []
-    files = site.layout(project_folder() / "web", "")
+    files = page_files.layout(project_folder() / "web", "")
     changes = ["update the stack where it differs from the template" if before else "create the stack"]
     if stage and stack.has_table(stage):
         changes.append("keep the table and the secret that are there")

@@ -11,8 +11,8 @@ from urllib.request import HTTPHandler, HTTPSHandler, OpenerDirector, ProxyHandl
 
 import certifi
 
-from deathroll.deploy.site import FOREVER, File
 from deathroll.errors import CommandError
+from deathroll.page_files import FOREVER, File
 
 # A new distribution's name, and a new role's permissions, take a while to be known everywhere.
 TRIES = 24

@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Callable
 
 from chalicelib.discord.oauth import CALLBACK
+from deathroll import page_files
 from deathroll.deploy import apis, budget, functions, package, plan, record, roles, secret, site, smoke, stack
 from deathroll.deploy.apis import Apis
 from deathroll.deploy.limits import DEFAULT_RATE
@@ -39,7 +40,7 @@ def deploy(stage: Stage, options: dict[str, str]) -> None:
     finish_functions(stage, made)
     record.write_in_checkout(stage, made.apis)
     step()
-    files = site.layout(project_folder() / "web", site_url)
+    files = page_files.layout(project_folder() / "web", site_url)
     site.upload(stage, made.outputs["Bucket"], files)
     step()
     signs_in = "discord_client_id" in secret.read(stage)[0]

@@ -14,7 +14,7 @@ from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
+from starlette.routing import BaseRoute, Route, WebSocketRoute
 
 from chalicelib.discord.client import DiscordApp
 from chalicelib.services import sweep
@@ -167,8 +167,8 @@ class LocalServer:
                 Route(gateway.PREFIX, self._gateway),
                 Route(gateway.PREFIX + "/{path:path}", self._gateway),
                 *sign_in_routes,
-                Mount("/", GZipMiddleware(Site(directory=web, html=True), minimum_size=1)),
+                Route("/{key:path}", Site(web, self.url).serve),
             ],
-            middleware=[*rate_limit, Middleware(Origins, self.address)],
+            middleware=[*rate_limit, Middleware(Origins, self.address), Middleware(GZipMiddleware, compresslevel=6)],
             exception_handlers={HTTPException: reply_to_error, Exception: reply_to_error},
         )

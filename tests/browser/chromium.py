@@ -50,6 +50,9 @@ _SPACE_PRESSES = """{
     for (const type of ["pointerdown", "keydown"]) addEventListener(type, stamp, { capture: true });
 }"""
 
+# `pageModule("shell/api.js")` gives a test the page's own copy of a module, under whichever version it has.
+_PAGE_MODULE = "window.pageModule = (name) => import(new URL(name, document.scripts[0].src));"
+
 
 def executable():
     """$DEATHROLL_BROWSER, else a Chromium on the PATH, else None for Playwright's own."""
@@ -72,6 +75,7 @@ def new_context(browser, url, screen, settings, faults, **options):
     context.on("console", lambda line: faults.append(line.text) if line.type == "error" and line.args else None)
     context.add_init_script(_REPORT_VIOLATIONS)
     context.add_init_script(_SPACE_PRESSES)
+    context.add_init_script(_PAGE_MODULE)
     stored = json.dumps(json.dumps(settings))
     context.add_init_script(f"try {{ localStorage['deathroll.settings'] ??= {stored}; }} catch {{}}")
     return context

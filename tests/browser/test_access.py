@@ -23,7 +23,7 @@ SMALL_FIELDS = """() => [...document.querySelectorAll("input, select, textarea")
     .map((field) => field.outerHTML.slice(0, 120))"""
 
 UNDER_A_NOTICE = """async () => {
-    (await import("/shell/notices.js")).notify("This run moved on in another tab or on another device.");
+    (await pageModule("shell/notices.js")).notify("This run moved on in another tab or on another device.");
     const notice = document.querySelector(".notice").getBoundingClientRect();
     return [...document.querySelectorAll("main :is(a, button, .tumble)")].filter((part) => {
         const { top, right, bottom, left } = part.getBoundingClientRect();

@@ -29,7 +29,7 @@ NOTIFICATIONS = "[...shown].map(({ title }) => title)"
 
 
 def attention(page, use):
-    page.evaluate(f"import('/shell/attention.js').then(({{ callPlayer, endCall, keepAwake }}) => {use})")
+    page.evaluate(f"pageModule('shell/attention.js').then(({{ callPlayer, endCall, keepAwake }}) => {use})")
 
 
 def notifications_become(page, titles):

@@ -11,7 +11,7 @@ from tests.browser.actions import go_to, open_run_in, settled, sit_at
 from tests.support.tampering import LIES, RUN_ID, shown, tampered, true_run, walked_off
 
 DIFFERENCES = """async (runs) => {
-    const { firstDifference } = await import("/check/verifier.js");
+    const { firstDifference } = await pageModule("check/verifier.js");
     return Promise.all(runs.map(async (run) => (await firstDifference(run))?.message ?? null));
 }"""
 

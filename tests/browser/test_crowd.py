@@ -73,7 +73,7 @@ def test_the_pages_replay_agrees_with_the_engine_whoever_leaves(page, player, ta
     go_to(page, "/")
     replayed = page.evaluate(
         """async (tables) => {
-            const { proof } = await (await import("/games/registry.js")).gameOf(tables[0]).load();
+            const { proof } = await (await pageModule("games/registry.js")).gameOf(tables[0]).load();
             const games = await Promise.all(tables.map(proof.replay));
             return games.map(({ places }, at) => tables[at].seats.map((_, seat) => places.get(seat)));
         }""",
@@ -159,8 +159,8 @@ def test_a_player_sees_their_own_last_roll_however_many_bots_play_on(page, playe
 
 
 SHARE = """async (table) => {
-    const game = (await import("/games/registry.js")).gameOf(table);
-    return (await import("/games/deathroll/share.js")).resultText(game, table, "https://t.example");
+    const game = (await pageModule("games/registry.js")).gameOf(table);
+    return (await pageModule("games/deathroll/share.js")).resultText(game, table, "https://t.example");
 }"""
 
 

@@ -1,6 +1,6 @@
 import json
 import re
-from urllib.parse import urlsplit
+from urllib.parse import urljoin
 
 from playwright.sync_api import expect
 
@@ -17,17 +17,19 @@ def test_a_first_visit_weighs_at_most_100_kb_up_to_the_first_roll_and_asks_no_th
     assert [url for url in start | table if not url.startswith(f"{server.url}/")] == []
 
     # A module that index.html does not name costs the start screen a round trip.
-    scripts = {urlsplit(url).path[1:] for url in start if url.endswith(".js")}
+    scripts = {url.split("/", 5)[5] for url in start if url.endswith(".js")}
     assert scripts == set(re.findall(r'"([\w/-]+\.js)"', INDEX))
 
 
-def test_the_page_can_be_installed_and_has_a_link_preview(page):
+def test_the_page_can_be_installed_and_has_a_link_preview(page, server):
     go_to(page, "/")
     expect(page.get_by_role("link", name="DEUCE$")).to_have_attribute("href", "#/deuces/bots")
     manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
     assert manifest["errors"] == []
-    pictures = {icon["src"]: icon["sizes"] for icon in json.loads(manifest["data"])["icons"]}
-    pictures[page.locator("meta[property='og:image']").get_attribute("content")] = "1200x630"
+    pictures = {urljoin(manifest["url"], icon["src"]): icon["sizes"] for icon in json.loads(manifest["data"])["icons"]}
+    preview = page.locator("meta[property='og:image']").get_attribute("content")
+    assert preview == f"{server.url}/art/preview.jpg"
+    pictures[preview] = "1200x630"
     assert {"192x192", "512x512"} <= set(pictures.values())
     measure = """async (src) => {
         const picture = Object.assign(new Image(), { src });

@@ -9,7 +9,7 @@ from tests.browser.actions import go_to, press
 from tests.browser.table_scenario import button, path_of
 from tests.browser.test_crowd import findings, seat
 
-LOAD = """const game = (await import("/games/registry.js")).gameOf(tables[0]);
+LOAD = """const game = (await pageModule("games/registry.js")).gameOf(tables[0]);
     const { proof } = await game.load();"""
 
 # Holds back what the socket brings, for the test to hand on in an order of its own.
@@ -142,8 +142,8 @@ def test_the_check_finds_wrong_gold_and_the_shared_text_has_every_roll_in_one_me
     go_to(page, "/")
     short, long = page.evaluate(
         f"""async (tables) => {{ {LOAD}
-            const {{ resultText }} = await import("/games/deathroll/share.js");
-            const {{ tellings }} = await import("/games/deathroll/high-low/share.js");
+            const {{ resultText }} = await pageModule("games/deathroll/share.js");
+            const {{ tellings }} = await pageModule("games/deathroll/high-low/share.js");
             return tables.map((table) => resultText(game, table, "https://t.example", tellings));
         }}""",
         [small, large],
@@ -163,7 +163,7 @@ def test_the_check_finds_wrong_gold_and_the_shared_text_has_every_roll_in_one_me
     small["seats"][high["seat"]]["won"] += 1
     assert page.evaluate(
         f"""async (tables) => {{ {LOAD}
-            const {{ findingsOn }} = await import("/tables/fair/findings.js");
+            const {{ findingsOn }} = await pageModule("tables/fair/findings.js");
             return Promise.all(tables.map(async (table) => (await findingsOn(proof, table, {{}})).at(-1)[0]));
         }}""",
         [small, large],

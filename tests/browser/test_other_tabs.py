@@ -16,7 +16,7 @@ def click(page, *names):
 def visit(page, address, button):
     go_to(page, address)
     expect(page.get_by_role("button", name=button).first).to_be_visible()
-    page.evaluate("import('/shell/api.js').then(({ openSession }) => openSession())")
+    page.evaluate("pageModule('shell/api.js').then(({ openSession }) => openSession())")
     page.wait_for_load_state("networkidle")
 
 

@@ -13,7 +13,7 @@ from tests.browser.chromium import LAN_HOST
 from tests.support.client import free_port
 
 HASHES = """async (texts) => {
-    const { hmacSha256, sha256, toHex } = await import("/shell/hash.js");
+    const { hmacSha256, sha256, toHex } = await pageModule("shell/hash.js");
     const both = async (text) => {
         const digest = await sha256(new TextEncoder().encode(text));
         return [toHex(digest), toHex(await hmacSha256(digest, text))];
@@ -72,9 +72,9 @@ def test_a_hidden_tab_is_still_called_and_settings_says_what_is_missing(open_pag
     go_to(page, "/#/privacy")
     page.get_by_role("button", name="Settings").click()
     expect(page.get_by_role("dialog")).to_contain_text("neither notify you of your turn nor keep the screen awake")
-    page.evaluate("import('/shell/attention.js').then(({ keepAwake }) => keepAwake(new AbortController().signal))")
+    page.evaluate("pageModule('shell/attention.js').then(({ keepAwake }) => keepAwake(new AbortController().signal))")
     set_visible(page, False)
-    page.evaluate("import('/shell/attention.js').then(({ callPlayer }) => callPlayer('Your turn'))")
+    page.evaluate("pageModule('shell/attention.js').then(({ callPlayer }) => callPlayer('Your turn'))")
     expect(page).to_have_title("🔔 Your turn · Privacy · Deathroll")
 
 

@@ -7,7 +7,7 @@ from tests.browser.actions import go_to, press
 from tests.support.scenario import values
 
 JUDGED = """async (die) => {
-    const { dieReview } = await import("/review/die-review.js");
+    const { dieReview } = await pageModule("review/die-review.js");
     const part = dieReview({ ...die, used: die.moments.find((moment) => moment.used) ?? null }, 15);
     return [part.querySelector("h3").textContent, part.querySelector(".judgement p").textContent];
 }"""

@@ -63,7 +63,7 @@ def test_the_tumble_starts_on_the_press_and_nothing_gives_the_result_away_before
 def test_a_tumbling_die_never_shows_a_1(open_page):
     page = open_page("small", settings={"motion": "full"})
     go_to(page, "/#/privacy")
-    faces = page.evaluate("""import("./stage/tumble.js").then(({ createTumble }) => {
+    faces = page.evaluate("""pageModule("stage/tumble.js").then(({ createTumble }) => {
         const [die, faces] = [createTumble(), []];
         const tumble = (_ms, _result, flick) => {
             for (let turn = 0; turn < 4; turn++) {
@@ -157,6 +157,6 @@ def test_a_device_that_asks_for_reduced_motion_gets_no_animation(open_page, scen
 def test_grix_seldom_repeats_himself(page):
     go_to(page, "/#/rules")
     lines = page.evaluate(
-        "import('/stage/lines.js').then(({ lineFor }) => Array.from({ length: 200 }, () => lineFor('gloating')))"
+        "pageModule('stage/lines.js').then(({ lineFor }) => Array.from({ length: 200 }, () => lineFor('gloating')))"
     )
     assert all(len(set(lines[start : start + 8])) == 8 for start in range(192))

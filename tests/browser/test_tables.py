@@ -268,7 +268,7 @@ def test_polls_slow_down_when_idle_and_stop_in_a_watchers_hidden_tab(page, table
     freeze(page)
     page.add_init_script(BLOCK_SOCKETS)
     tables.visit(page, path)
-    gaps = """import("./tables/schedule.js").then(({ pollGap }) => [
+    gaps = """pageModule("tables/schedule.js").then(({ pollGap }) => [
         pollGap({ clock: {} }, 1e9), ...[0, 3e5, 1e6].map((quiet) => pollGap({ status: "waiting" }, quiet))])"""
     assert page.evaluate(gaps) == [900, 900, 3000, 15_000]
 

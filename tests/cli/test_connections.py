@@ -145,10 +145,11 @@ def test_a_socket_outlives_the_limit_for_silent_requests(server, skip):
 
 
 def test_an_unread_reply_is_given_up(tmp_path, skip):
-    (tmp_path / "big").write_bytes(bytes(1_000_000))
+    (tmp_path / "big.html").write_bytes(bytes(1_000_000))
     with LocalServer(None, web=tmp_path) as server, dial(server) as connection:
-        connection.sendall(b"GET /big HTTP/1.0\r\n\r\n")
+        connection.sendall(b"GET /big.html HTTP/1.0\r\n\r\n")
         assert connection.recv(12) == b"HTTP/1.1 200"
+        skip(server, 0)  # The deadline is set once the body has been written too.
         skip(server, connections.PATIENCE_SECONDS + 1)
         assert len(all_that_comes(connection)) < 1_000_000
 

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import socket
 from contextlib import ExitStack, suppress
 from urllib.parse import urlsplit
@@ -9,6 +10,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from deathroll.headers import security_headers
+from deathroll.page_files import FOREVER, REVALIDATE
 from deathroll.server import connections
 from deathroll.server.server import LocalServer
 from tests.support.client import DEATHROLL, TIMEOUT, Client, serving
@@ -21,8 +23,9 @@ def server(tmp_path_factory):
     outside = tmp_path_factory.mktemp("project")
     web = outside / "web"
     (web / "art").mkdir(parents=True)
-    for name in ("private.txt", "web/index.html", "web/main.js", "web/.hidden", "web/art/red die.svg"):
+    for name in ("private.txt", "web/main.js", "web/.hidden", "web/art/red die.svg"):
         (outside / name).write_text(f"This is {name}.")
+    (web / "index.html").write_text('<script src="main.js"></script>')
     (web / "link.txt").symlink_to(outside / "private.txt")
     with LocalServer(data=None, web=web) as server:
         yield server
@@ -35,18 +38,24 @@ def exchange(server, sent):
             return reply.read()
 
 
+def version_of(client):
+    return re.search(r"/v/\w+", client.send("GET", "/").body.decode())[0]
+
+
 @pytest.mark.parametrize(
-    ("path", "name", "kind"),
+    ("path", "body", "kind", "cached"),
     [
-        ("/", "index.html", "text/html; charset=utf-8"),
-        ("/?sign_in=ok", "index.html", "text/html; charset=utf-8"),
-        ("/main.js", "main.js", "text/javascript; charset=utf-8"),
-        ("/art/red%20die.svg", "art/red die.svg", "image/svg+xml"),
+        ("/", '<script src="/V/main.js"></script>', "text/html; charset=utf-8", REVALIDATE),
+        ("/?sign_in=ok", '<script src="/V/main.js"></script>', "text/html; charset=utf-8", REVALIDATE),
+        ("/V/main.js", "This is web/main.js.", "text/javascript; charset=utf-8", FOREVER),
+        ("/V/art/red%20die.svg", "This is web/art/red die.svg.", "image/svg+xml", FOREVER),
     ],
 )
-def test_files_come_with_their_types(client, path, name, kind):
-    reply = client.send("GET", path)
-    assert (reply.status, reply.headers["Content-Type"], reply.body.decode()) == (200, kind, f"This is web/{name}.")
+def test_files_come_with_their_types_and_all_but_the_page_are_cached_for_good(client, path, body, kind, cached):
+    version = version_of(client)
+    reply = client.send("GET", path.replace("/V", version))
+    assert (reply.status, reply.body.decode()) == (200, body.replace("/V", version))
+    assert (reply.headers["Content-Type"], reply.headers["Cache-Control"]) == (kind, cached)
 
 
 @pytest.mark.parametrize("path", ["/", "/missing", "/api/health", "/api/missing", "/fake-discord/style.css"])
@@ -56,10 +65,24 @@ def test_every_reply_has_the_security_headers(client, path):
     assert {name: headers[name] for name in wanted} == wanted
 
 
-def test_a_file_is_compressed_and_revalidated(client):
-    reply = client.send("GET", "/main.js", **{"Accept-Encoding": "gzip, br"})
-    assert gzip.decompress(reply.body) == b"This is web/main.js."
-    assert client.send("GET", "/main.js", **{"If-None-Match": reply.headers["ETag"]}).status == 304
+def test_an_edit_shows_at_the_next_load_and_never_under_the_old_address(tmp_path):
+    (tmp_path / "index.html").write_text('<script src="main.js"></script>')
+    (tmp_path / "main.js").write_text("old")
+    with LocalServer(data=None, web=tmp_path) as server:
+        client = Client(server.url)
+        old, known = version_of(client), {"If-None-Match": client.send("GET", "/").headers["ETag"]}
+        assert client.send("GET", "/", **known).status == 304
+        (tmp_path / "main.js").write_text("newer")
+        assert client.send("GET", f"{old}/main.js").body == b"old"
+        assert client.send("GET", "/", **known).status == 200
+        assert client.send("GET", f"{version_of(client)}/main.js").body == b"newer"
+        gone = client.send("GET", f"{old}/main.js")
+        assert (gone.status, gone.headers["Cache-Control"]) == (404, "no-store")
+
+
+def test_a_reply_of_the_api_is_compressed_for_whoever_asks(client):
+    packed = client.send("GET", "/api/openapi.json", **{"Accept-Encoding": "gzip, br"})
+    assert gzip.decompress(packed.body) == client.send("GET", "/api/openapi.json").body
 
 
 @pytest.mark.parametrize(
@@ -80,10 +103,10 @@ def test_a_file_is_compressed_and_revalidated(client):
     ],
 )
 def test_nothing_but_the_files_of_web_is_served(client, path):
-    assert client.send("GET", path).status == 404
+    assert [client.send("GET", under + path).status for under in ("", version_of(client))] == [404, 404]
 
 
-@pytest.mark.parametrize("path", ["/main.js", "/api/boards/all-time", "/missing"])
+@pytest.mark.parametrize("path", ["/", "/api/boards/all-time", "/missing"])
 def test_head_has_the_length_of_get_and_no_body(server, client, path):
     length = len(client.send("GET", path).body)
     head, _, body = exchange(server, f"HEAD {path} HTTP/1.0\r\n\r\n".encode()).partition(b"\r\n\r\n")
@@ -109,7 +132,7 @@ def test_a_wrong_route_or_method_is_a_problem(client, method, path, status, code
     assert (reply.status, json.loads(reply.body)["code"]) == (status, code)
 
 
-@pytest.mark.parametrize("path", ["//api/health", "///api/health", "//main.js"])
+@pytest.mark.parametrize("path", ["//api/health", "///api/health", "//"])
 def test_a_base_address_may_end_in_a_slash(server, path):
     assert exchange(server, f"GET {path} HTTP/1.0\r\n\r\n".encode()).startswith(b"HTTP/1.1 200 ")
 

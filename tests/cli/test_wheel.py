@@ -40,7 +40,9 @@ def test_it_serves_the_page_and_plays(installed, tmp_path):
     with serving("data", command=[installed / "deathroll"], cwd=tmp_path, PYTHONPATH="") as server:
         client = Client(server.url)
         assert b"<title>Deathroll" in client.send("GET", "/").body
-        assert client.send("GET", "/main.js").status == client.send("GET", "/fake-discord/style.css").status == 200
+        assert (
+            client.send("GET", "/art/preview.jpg").status == client.send("GET", "/fake-discord/style.css").status == 200
+        )
         client.sign_in("Ann")
         assert client.move(client.sit(), "cash-out")["score"] == 100
     assert (tmp_path / "data/tavern.sqlite3").exists()

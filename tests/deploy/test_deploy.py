@@ -13,6 +13,7 @@ from types import SimpleNamespace
 import pytest
 
 from chalicelib.environment import Names
+from deathroll import page_files
 from deathroll.deploy import site
 from tests.deploy.account import (
     DEV,
@@ -180,7 +181,7 @@ def test_a_page_that_is_open_keeps_its_own_scripts(deathroll, aws, edge, tmp_pat
     old = next(entry["Key"] for entry in aws("s3").list_objects_v2(Bucket=bucket, Prefix="v/")["Contents"])
     (tmp_path / "index.html").write_text('<script src="main.js"></script>')
     (tmp_path / "main.js").write_text("// new")
-    script, page = files = site.layout(tmp_path, url)
+    script, page = files = page_files.layout(tmp_path, url)
     order = []
     aws("s3").meta.events.register(
         "before-parameter-build.s3.PutObject", lambda params, **_: order.append(params["Key"])

@@ -1,21 +1,30 @@
-"""web/ as the bucket holds it."""
+"""web/ as the bucket holds it, and as the local server serves it."""
 
 import re
 
 import pytest
 
 from deathroll.deploy import smoke
-from deathroll.deploy.site import FOREVER, REVALIDATE, layout
 from deathroll.headers import security_headers
+from deathroll.page_files import FOREVER, REVALIDATE, layout
 from deathroll.server.server import LocalServer
-from tests.deploy.bucket import SITE, publish
 from tests.support.client import ROOT
+
+SITE = "https://dice.example"
 
 
 @pytest.fixture
 def web(tmp_path):
     (tmp_path / "art").mkdir()
-    for name in ("main.js", "art/card one.png", "robots.txt", "privacy.html", ".DS_Store", "index.html"):
+    for name in (
+        "main.js",
+        "art/card one.png",
+        "art/preview.jpg",
+        "robots.txt",
+        "privacy.html",
+        ".DS_Store",
+        "index.html",
+    ):
         (tmp_path / name).write_text(name)
     return tmp_path
 
@@ -30,7 +39,7 @@ def test_only_pages_and_well_known_files_keep_their_addresses(web):
     assert {file.key.replace(version_of(files), "V"): (file.content_type, file.cache_control) for file in files} == {
         "V/main.js": ("text/javascript; charset=utf-8", FOREVER),
         "V/art/card one.png": ("image/png", FOREVER),
-        "V/robots.txt": ("text/plain; charset=utf-8", FOREVER),
+        "art/preview.jpg": ("image/jpeg", REVALIDATE),
         "robots.txt": ("text/plain; charset=utf-8", REVALIDATE),
         "index.html": ("text/html; charset=utf-8", REVALIDATE),
         "privacy.html": ("text/html; charset=utf-8", REVALIDATE),
@@ -54,6 +63,7 @@ def test_any_change_to_a_file_is_a_new_version(web):
         ("<link\nhref='./main.js?x#y'>", "<link\nhref='/V/main.js?x#y'>"),
         ('<img src="/art/card%20one.png">', '<img src="/V/art/card%20one.png">'),
         ('<meta content="art/card%20one.png">', f'<meta content="{SITE}/V/art/card%20one.png">'),
+        ('<meta content="art/preview.jpg">', f'<meta content="{SITE}/art/preview.jpg">'),
         ('<meta content="Roll [a 1] and pay: //[">', None),
         ('<meta content="//[">', None),
         ('<a href="privacy.html"><a href="#/boards"><a href="/api/auth/discord"><a href="./">', None),
@@ -75,10 +85,9 @@ def test_every_file_of_the_real_site_has_a_known_type():
 
 
 @pytest.fixture
-def as_deployed(tmp_path):
-    files = publish(ROOT / "web", tmp_path)
-    with LocalServer(data=None, web=tmp_path) as server:
-        yield server.url, files
+def as_deployed():
+    with LocalServer(data=None) as server:
+        yield server.url, layout(ROOT / "web", server.url)
 
 
 def test_the_smoke_test_passes_over_real_http(as_deployed, monkeypatch):

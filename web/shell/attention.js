@@ -77,7 +77,7 @@ async function showNotification(words) {
 
 /** Phones show a notification only through a service worker. */
 async function startWorker() {
-  const registered = await navigator.serviceWorker.register(new URL("./notification-worker.js", import.meta.url));
+  const registered = await navigator.serviceWorker.register("/shell/notification-worker.js");
   const starting = registered.installing ?? registered.waiting;
   while (starting && !registered.active && starting.state !== "redundant")
     await new Promise((changed) => starting.addEventListener("statechange", changed, { once: true }));
