@@ -4,10 +4,12 @@ import { reportSignIn } from "./components/sign-in.js";
 import "./shell/keys.js"; // It guards every screen against stray presses, also one with no keys of its own.
 import { startRouter } from "./shell/router.js";
 import "./shell/settings.js"; // Every screen must know whether to keep still, also one that reads no setting.
+import { reportUpdate } from "./shell/updates.js";
 
 // Without a listener for touches, iOS never shows a button as pressed.
 document.body.addEventListener("touchstart", () => {}, { passive: true });
 
+reportUpdate();
 reportSignIn();
 startRouter({
   "/": () => import("./start/screen.js"),

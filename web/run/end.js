@@ -7,9 +7,10 @@ import { h } from "../shell/dom.js";
 import { againstPar, dayName, ENDINGS, figure, rankName, runName } from "../shell/format.js";
 import { icon } from "../shell/icons.js";
 import { topBar } from "../shell/layout.js";
-import { announce, notify } from "../shell/notices.js";
+import { announce } from "../shell/notices.js";
 import { boardAddress, boardQuery, weekOf } from "../shell/periods.js";
 import { duelOn, purses } from "../shell/run-state.js";
+import { notifyNotLoaded } from "../shell/updates.js";
 import { toEnding } from "../stage/reactions.js";
 import { createScene } from "../stage/scene.js";
 import { createTrack } from "../stage/track.js";
@@ -164,7 +165,7 @@ function playOn(run, me, signal) {
 function shareButton(run, prominent) {
   const loading = import("../components/share.js");
   loading.then(({ prepare }) => prepare(run)).catch(() => {});
-  const failed = () => notify("Sharing did not load. Check your connection and reload.");
+  const failed = () => notifyNotLoaded("Sharing");
   const onclick = () => loading.then(({ share }) => share(run), failed);
   return h("button", { class: prominent ? "button gold" : "link", onclick }, icon("share"), "Share");
 }

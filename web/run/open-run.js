@@ -14,6 +14,7 @@ import { duelOn, hasGoneAllIn, showing } from "../shell/run-state.js";
 import { onSettings } from "../shell/settings.js";
 import { sounds } from "../shell/sound.js";
 import { every, onWake } from "../shell/time.js";
+import { notifyNotLoaded } from "../shell/updates.js";
 import { Stage } from "../stage/stage.js";
 import { createControls } from "./controls.js";
 import { dismissHint, hintFor } from "./hints.js";
@@ -29,9 +30,7 @@ const STAKE_KEYS = { ...CHIPS, 0: "clear", Backspace: "clear", s: "edit", ArrowU
 const KEYS = { ...STAKE_KEYS, " ": "go", r: "go", c: "cash-out", l: "loaded" };
 
 const showRules = () =>
-  import("../rules/screen.js")
-    .then(({ openRules }) => openRules())
-    .catch(() => notify("The rules did not load. Check your connection and reload."));
+  import("../rules/screen.js").then(({ openRules }) => openRules()).catch(() => notifyNotLoaded("The rules"));
 
 export class OpenRun {
   #run;

@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 import { iconButton } from "./icons.js";
-import { notify } from "./notices.js";
+import { notifyNotLoaded } from "./updates.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -11,7 +11,7 @@ export function settingsButton(keys) {
   return iconButton("settings", "Settings", () =>
     import("./settings-dialog.js").then(
       ({ openSettings }) => openSettings(keys),
-      () => notify("Settings did not load. Check your connection and reload."),
+      () => notifyNotLoaded("Settings"),
     ),
   );
 }

@@ -7,6 +7,7 @@ import { dismissFailure, dismissNotice, notify } from "./notices.js";
 import { QUICK_MS } from "./presses.js";
 import { onWake } from "./time.js";
 import { nameTabAfter } from "./title.js";
+import { isOutdated, reloadForUpdate } from "./updates.js";
 
 /**
  * @typedef {object} ScreenContext
@@ -31,6 +32,8 @@ let address = "";
 let current = new AbortController();
 /** Whether the page itself changed the address, and so may just have said why. */
 let keepNotice = false;
+/** Whether the site had been updated when the tab last woke. The next screen then comes from the new version. */
+let outdated = false;
 /** @type {Map<string, Promise<unknown>>} */
 const sheets = new Map();
 
@@ -44,7 +47,10 @@ export function startRouter(all) {
     showAgain();
   });
   onPlayerChange(catchUp);
-  onWake(new AbortController().signal, () => openSession().catch(() => {}));
+  onWake(new AbortController().signal, async () => {
+    openSession().catch(() => {});
+    outdated = await isOutdated();
+  });
   return showAgain();
 }
 
@@ -136,6 +142,8 @@ export function loadStyles(urls) {
  * @param {Promise<void>} shown
  */
 async function build(signal, shown) {
+  // Asked again, because a reload with no connection would lose the whole page.
+  if (outdated && (await isOutdated())) return reloadForUpdate();
   dropStuckPunctuation();
   const [path, search] = (location.hash.slice(1) || "/").split("?");
   for (const [pattern, load] of Object.entries(routes)) {
@@ -165,7 +173,8 @@ function dropStuckPunctuation() {
 }
 
 /** @param {unknown} error */
-function failure(error) {
+async function failure(error) {
+  if (!(error instanceof Problem) && (await isOutdated())) return reloadForUpdate();
   if (error instanceof Problem && error.status >= 400 && error.status < 500) {
     return message(error.status === 404 ? "Nothing here" : "Not so fast", error.message);
   }
