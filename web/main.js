@@ -14,6 +14,7 @@ reportSignIn();
 startRouter({
   "/": () => import("./start/screen.js"),
   "/run/:id": () => import("./run/screen.js"),
+  "/beat/:id": () => import("./beat/screen.js"),
   "/boards": () => import("./boards/screen.js"),
   "/boards/:board": () => import("./boards/screen.js"),
   "/join": () => import("./join/screen.js"),

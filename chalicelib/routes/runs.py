@@ -17,6 +17,7 @@ from chalicelib.routes.views.share_text import share_text
 from chalicelib.services.play import runs as play
 from chalicelib.services.runs import playing as run_service
 from chalicelib.services.runs.highlights import highlights_of
+from chalicelib.services.runs.score_to_beat import ScoreToBeatView, score_to_beat
 from chalicelib.wiring import context
 
 runs = Blueprint(__name__)
@@ -130,3 +131,13 @@ def share_run(caller: Caller | None, run_id: str) -> ShareView:
     """
     state = run_service.look(context(), caller, run_id)
     return ShareView(share_text(state, highlights_of(context(), caller, state)))
+
+
+@runs.route("/runs/{run_id}/score")
+@endpoint()
+def get_score(caller: Caller | None, run_id: str) -> ScoreToBeatView:
+    """An ended run's score, for anybody who has its id.
+
+    It gives away no duel, so it shows while a daily's day is open. The page's link to it is `#/beat/{run_id}`.
+    """
+    return score_to_beat(context(), caller, run_id)

@@ -39,6 +39,7 @@ class World:
         api.clock.set(api.clock().replace(month=1, day=31))
         self.day = api.clock().date()
         club.play(Ann=90, **{NAME: 150})
+        self.daily = self.villain.me()["daily"]["run_id"]
         club.end_the_day(sweep=False)
         club.play(Ann=90, **{NAME: 150})
         self.run = self.villain.score("endless", 120)["id"]
@@ -57,7 +58,7 @@ class World:
         values = {
             "guild_id": [self.club.id],
             "table_id": [table.id for table in self.tables],
-            "run_id": [self.run],
+            "run_id": [self.run, self.daily],
             "board": ["daily", "weekly", "all-time", "season"],
             "day": [self.day],
             "code": [self.lobby.look()["code"]],
@@ -113,7 +114,7 @@ def test_a_name_goes_from_every_reply_and_comes_back(big_api, world, moderate):
         *("/boards/{board}", "/runs/{run_id}/review", "/tables/{table_id}", "a move", "a push"),
         *(f"/guilds/{{guild_id}}{part}" for part in ("", "/today", "/tables", "/seasons", "/ledger", "/ledger.csv")),
         *("January", "a refusal", "/board", "/board elsewhere", "/deathroll", "Wake", "Share"),
-        *("/ledger", "a recap"),
+        *("/ledger", "a recap", "/runs/{run_id}/score"),
     }
     moderate(world.api.context, world.villain.id, True)
     assert holding(world.replies(), TRACES) == set()

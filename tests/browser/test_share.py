@@ -34,14 +34,15 @@ def test_a_daily_is_shared_without_its_duels_until_the_day_closes(open_page, sce
     run = player.score("daily", 150)
     head = "🎲 Deathroll Daily #370\n💰 150 gold · ⛳ made par · 🏆 #2 · 🔥 2-day streak"
     share(page, run)
-    assert (copied(page), page.evaluate("shared")) == (f"{head}\nSame dice, your turn: {server.url}", [])
+    link = f"{server.url}/#/beat/{run['id']}"
+    assert (copied(page), page.evaluate("shared")) == (f"{head}\nSame dice. Beat my score: {link}", [])
 
     clock.advance(hours=17)
     page.reload()
     press_share(page)
     duels = "".join("🟡" if duel["winner"] == "player" else "💀" for duel in run["duels"])
     head = head.replace("made par", "79 above par")
-    assert copied(page) == f"{head}\n{duels}\nWatch: {server.url}/#/replay/{run['id']}"
+    assert copied(page) == f"{head}\n{duels}\nWatch it, and play today's: {link}"
 
 
 def test_a_phone_gets_its_share_sheet_and_the_clipboard_only_if_that_fails(open_page, scenario, server):
@@ -67,4 +68,4 @@ def test_where_there_is_no_clipboard_the_text_appears_ready_to_select(page, scen
     expect(field).to_be_focused()
     selected = field.evaluate("field => field.value.slice(field.selectionStart, field.selectionEnd)")
     facts = "💰 100 gold · ⛳ missed par"
-    assert selected == f"🎲 Deathroll Daily #369\n{facts}\nSame dice, your turn: {server.url}"
+    assert selected == f"🎲 Deathroll Daily #369\n{facts}\nSame dice. Beat my score: {server.url}/#/beat/{run['id']}"

@@ -1,7 +1,7 @@
 /** Shares a run as a few lines of text, which the API writes, and a link. */
 
 import { get } from "../shell/api.js";
-import { sleep } from "../shell/time.js";
+import { serverNow, sleep } from "../shell/time.js";
 import { copy } from "./clipboard.js";
 
 /** @import { Run } from "api" */
@@ -27,9 +27,15 @@ export function prepare(run) {
 /** @param {Run} run an ended one */
 export async function share(run) {
   const full = await Promise.race([prepare(run), sleep(TIMEOUT_MS).then(() => undefined)]);
-  const { origin } = location;
-  const link = run.fair.key ? `Watch: ${origin}/#/replay/${run.id}` : `Same dice, your turn: ${origin}`;
-  await sendText(`${full?.text ?? run.share_text}\n${link}`);
+  await sendText(`${full?.text ?? run.share_text}\n${invitation(run)}`);
+}
+
+/** @param {Run} run */
+function invitation({ id, day, fair }) {
+  if (!day) return `Watch: ${location.origin}/#/replay/${id}`;
+  const isToday = new Date(serverNow()).toISOString().startsWith(day);
+  const words = isToday ? "Same dice. Beat my score" : fair.key ? "Watch it, and play today's" : "Play today's";
+  return `${words}: ${location.origin}/#/beat/${id}`;
 }
 
 /**

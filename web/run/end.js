@@ -21,8 +21,9 @@ import { purseChart } from "./chart.js";
 /**
  * @param {Run} run
  * @param {AbortSignal} signal
+ * @param {HTMLElement} [verdicts] against friends' shared scores
  */
-export async function endScreen(run, signal) {
+export async function endScreen(run, signal, verdicts) {
   const [board, period] = run.day ? ["daily", run.day] : ["weekly", weekOf(run.ended_at ?? run.started_at)];
   const [me, standing] = await Promise.all([
     openSession(),
@@ -42,7 +43,8 @@ export async function endScreen(run, signal) {
   const ending = ENDINGS[run.ending ?? "abandoned"];
   const rank = rankLine(run, me, standing);
   const par = run.par !== null && `Par was ${figure(run.par)}: you are ${againstPar(score, run.par)}`;
-  announce(`${ending}. Score: ${figure(score)} gold. ${par ? `${par}. ` : ""}${rank}`);
+  const against = [...(verdicts?.children ?? [])].map((line) => line.textContent);
+  announce([ending, `Score: ${figure(score)} gold`, ...against, par, rank].filter(Boolean).join(". "));
 
   const amount = h(
     "p",
@@ -58,6 +60,7 @@ export async function endScreen(run, signal) {
     h("p", { class: "receipt-heading" }, `Deathroll · ${dayName(run.day ?? run.started_at.slice(0, 10))}`),
     h("h2", {}, ending),
     amount,
+    verdicts,
     par && h("p", { class: "par" }, icon("flag"), par),
     friends,
     h("a", { class: "rank", href: boardAddress(board, period) }, icon("trophy"), rank),
@@ -68,12 +71,12 @@ export async function endScreen(run, signal) {
   const next = h(
     "div",
     { class: "what-next" },
-    h("div", { class: "buttons" }, run.mode === "daily" && shareButton(run, true), ...playOn(run, me, signal)),
+    h("div", { class: "buttons" }, day && shareButton(run, verdicts && "Share back"), ...playOn(run, me, signal)),
     !me.player.signed_in && offerSignIn(run, me),
     h(
       "nav",
       { "aria-label": "This run" },
-      run.mode === "endless" && shareButton(run, false),
+      !day && shareButton(run),
       h("a", { class: "link", href: `#/review/${run.id}` }, icon("chart"), "Review"),
       h("a", { class: "link", href: `#/check/${run.id}` }, icon("seal"), "Check the dice"),
     ),
@@ -160,12 +163,11 @@ function playOn(run, me, signal) {
 /**
  * Its code is fetched now, because browsers only share or copy in the very moment of a press.
  * @param {Run} run
- * @param {boolean} prominent
  */
-function shareButton(run, prominent) {
+function shareButton(run, label = "Share") {
   const loading = import("../components/share.js");
   loading.then(({ prepare }) => prepare(run)).catch(() => {});
   const failed = () => notifyNotLoaded("Sharing");
   const onclick = () => loading.then(({ share }) => share(run), failed);
-  return h("button", { class: prominent ? "button gold" : "link", onclick }, icon("share"), "Share");
+  return h("button", { class: run.day ? "button gold" : "link", onclick }, icon("share"), label);
 }

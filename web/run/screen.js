@@ -3,6 +3,7 @@
 import { get } from "../shell/api.js";
 import { h } from "../shell/dom.js";
 import { go } from "../shell/router.js";
+import { readLocal } from "../shell/storage.js";
 import { stageStyles } from "../stage/stage.js";
 import { endScreen } from "./end.js";
 import { OpenRun } from "./open-run.js";
@@ -20,5 +21,11 @@ export async function show({ params, signal }) {
     go(`#/replay/${run.id}`, { replace: true });
     return h("div");
   }
-  return run.status === "open" ? new OpenRun(run, signal).element : endScreen(run, signal);
+  const { day } = run;
+  const rivals =
+    day && readLocal("to-beat")[day] ? await (await import("../beat/rivals.js")).rivalsInRun(day, signal) : null;
+  if (run.status === "ended") return endScreen(run, signal, rivals?.verdicts(run.gold));
+  const { element } = new OpenRun(run, signal);
+  if (rivals) element.querySelector(".scene-header")?.append(rivals.tag);
+  return element;
 }

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import cast
 
 from chalicelib.db.players import PlayerItem
-from chalicelib.discord.messages import Button, Message, Question, Reply, Style
+from chalicelib.discord.messages import Message, Question, Reply
 from chalicelib.engine import deathroll
 from chalicelib.errors import NotAllowedError, NotFoundError, RunEndedError, StaleVersionError
 from chalicelib.routes.slash import daily_messages as messages
@@ -110,7 +110,7 @@ def _share(press: Press, state: RunState) -> Reply:
         return _moved_on(press, state)
     shared = messages.shared(state, _player(press), press.nickname, highlights_of(context(), press.caller, state))
     users.note_share(context(), state.id, press.interaction.channel_id)
-    return Reply(shared._replace(rows=[[Button("Play the Daily", button_id("daily", "play"), Style.PRIMARY)]]))
+    return Reply(shared)
 
 
 COMMAND = Command(

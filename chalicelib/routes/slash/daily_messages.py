@@ -57,7 +57,10 @@ def shared(state: RunState, player: PlayerItem, nickname: str | None, highlights
     """It gives away no duel, and not par, since the others have the same dice to play."""
     assert state.day is not None
     heading = f"🎲 {words.bold_name(face_of(player, nickname).name)} played Deathroll {words.daily_name(state.day)}"
-    return Message(lines(heading, _facts(state, highlights, gives_par_away=False)))
+    play = Button("Play the Daily", button_id("daily", "play"), Style.PRIMARY)
+    label = "Beat it on the site" if state.day == context().now().date() else "See it on the site"
+    site = link(label, f"{context().site_url}/#/beat/{state.id}")
+    return Message(lines(heading, _facts(state, highlights, gives_par_away=False)), [[play, site]])
 
 
 def ask_all_in(state: RunState) -> Message:

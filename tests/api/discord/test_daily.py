@@ -157,7 +157,8 @@ def test_sharing_posts_once_and_gives_nothing_away(api, channel, ann):
     assert shared.text == (
         f"🎲 **Ann** played Deathroll Daily #{run['day_number']}\n💰 **137** gold · ⛳ {par} · 🏆 #1 · 🔥 1-day streak"
     )
-    assert run["id"] not in str(shared.data)
+    assert shared.button("Beat it")["url"] == f"{api.context.site_url}/#/beat/{run['id']}"
+    assert str(shared.data).count(run["id"]) == 1
     own = channel["Bob"].press(shared, "Play")
     assert (own.private, "Pick a stake" in own.text) == ("Bob", True)
 
