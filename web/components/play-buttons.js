@@ -74,7 +74,7 @@ async function sitDown(mode, signal) {
   if (me.open_run && !spent && !(await mayAbandon(await get(`/runs/${me.open_run}`, { signal })))) return;
   try {
     const run = await post("/runs", { mode, request_id: randomId() }, { signal });
-    go(`#/run/${run.id}`);
+    go(`#/run/${run.id}`, { fetched: run });
   } catch (error) {
     if (!(error instanceof Problem && error.code === "daily_played")) throw error;
     const { run } = error.body;

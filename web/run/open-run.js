@@ -53,8 +53,9 @@ export class OpenRun {
   /**
    * @param {Run} run
    * @param {AbortSignal} signal
+   * @param {{ justStarted: boolean }} options
    */
-  constructor(run, signal) {
+  constructor(run, signal, { justStarted }) {
     this.#run = run;
     this.#signal = signal;
     this.#seal = createSeal(run);
@@ -81,7 +82,7 @@ export class OpenRun {
     onSettings(signal, () => this.#pacer || this.#drawControls());
     every(signal, STAY_EVERY_MS, () => this.#stay());
     onWake(signal, () => this.#stay());
-    this.#stay();
+    if (!justStarted) this.#stay();
   }
 
   /**

@@ -15,8 +15,9 @@ export const styles = [
 ];
 
 /** @param {import("../shell/router.js").ScreenContext} context */
-export async function show({ params, signal }) {
-  const run = await get(`/runs/${params.id}`, { signal });
+export async function show({ params, signal, fetched }) {
+  /** @type {import("api").Run} */
+  const run = fetched ?? (await get(`/runs/${params.id}`, { signal }));
   if (!run.yours) {
     go(`#/replay/${run.id}`, { replace: true });
     return h("div");
@@ -25,7 +26,7 @@ export async function show({ params, signal }) {
   const rivals =
     day && readLocal("to-beat")[day] ? await (await import("../beat/rivals.js")).rivalsInRun(day, signal) : null;
   if (run.status === "ended") return endScreen(run, signal, rivals?.verdicts(run.gold));
-  const { element } = new OpenRun(run, signal);
+  const { element } = new OpenRun(run, signal, { justStarted: Boolean(fetched) });
   if (rivals) element.querySelector(".scene-header")?.append(rivals.tag);
   return element;
 }

@@ -15,6 +15,7 @@ import { isOutdated, reloadForUpdate } from "./updates.js";
  * @property {URLSearchParams} query what follows `?` in the hash
  * @property {AbortSignal} signal aborts when the player leaves: give it to every request, timer and key listener
  * @property {Promise<void>} shown resolves once the screen is in the document
+ * @property {any} [fetched] the screen's run or table, if whoever called `go` had just been given it
  */
 
 /**
@@ -32,6 +33,8 @@ let address = "";
 let current = new AbortController();
 /** Whether the page itself changed the address, and so may just have said why. */
 let keepNotice = false;
+/** @type {{ hash: string, fetched: unknown } | undefined} */
+let brought;
 /** Whether the site had been updated when the tab last woke. The next screen then comes from the new version. */
 let outdated = false;
 /** @type {Map<string, Promise<unknown>>} */
@@ -71,9 +74,11 @@ function catchUp({ signed_in, name }, before, refused) {
 
 /**
  * @param {string} hash such as `#/boards/daily`
- * @param {{ replace?: boolean }} [options] `replace` keeps the present address out of the Back button's way
+ * @param {{ replace?: boolean, fetched?: unknown }} [options] `replace` keeps the present address out of the Back
+ *   button's way
  */
-export function go(hash, { replace = false } = {}) {
+export function go(hash, { replace = false, fetched } = {}) {
+  brought = { hash, fetched };
   keepNotice = hash !== location.hash;
   if (hash === location.hash) showAgain();
   else if (replace) location.replace(hash);
@@ -142,6 +147,8 @@ export function loadStyles(urls) {
  * @param {Promise<void>} shown
  */
 async function build(signal, shown) {
+  const fetched = brought?.hash === location.hash ? brought.fetched : undefined;
+  brought = undefined;
   // Asked again, because a reload with no connection would lose the whole page.
   if (outdated && (await isOutdated())) return reloadForUpdate();
   dropStuckPunctuation();
@@ -153,7 +160,7 @@ async function build(signal, shown) {
     signal.throwIfAborted();
     const query = new URLSearchParams(search);
     const [screen] = await Promise.all([
-      show({ params: { ...match.groups }, query, signal, shown }),
+      show({ params: { ...match.groups }, query, signal, shown, fetched }),
       loadStyles(styles),
     ]);
     return screen;

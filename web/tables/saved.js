@@ -1,7 +1,6 @@
 /** The name last typed at a table, what was last played, and the way back to the seats that the player holds. */
 
 import { get, Problem } from "../shell/api.js";
-import { go } from "../shell/router.js";
 import { readLocal, writeLocal } from "../shell/storage.js";
 
 /** @import { Table, TableSummary as Summary } from "api" */
@@ -45,23 +44,3 @@ export const isSolo = ({ status, yours, others }) => status !== "waiting" && you
  * @param {Summary[]} tables all at which the player holds a seat, or waits for one
  */
 export const tableWithFriends = (tables) => stillOpen(tables).find((table) => !isSolo(table)) ?? null;
-
-/** @type {Table | null} */
-let preloaded = null;
-
-/**
- * Goes to a table that has just been fetched, so that its screen need not fetch it and can show its events.
- * @param {Table} table
- * @param {{ replace?: boolean }} [options]
- */
-export function goToTable(table, options) {
-  preloaded = table;
-  go(`#/t/${table.id}`, options);
-}
-
-/** @param {string} id */
-export function takePreloaded(id) {
-  const table = preloaded?.id === id ? preloaded : null;
-  preloaded = null;
-  return table;
-}

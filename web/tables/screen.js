@@ -12,7 +12,7 @@ import { takeNotes } from "./fair/notes.js";
 import { Feed } from "./feed.js";
 import { unknownGame } from "./layout.js";
 import { createLobby } from "./lobby.js";
-import { keepLastPlayed, takePreloaded } from "./saved.js";
+import { keepLastPlayed } from "./saved.js";
 import { isSeated } from "./seat-actions.js";
 import { createStrip } from "./strip.js";
 import { tableStyles } from "./styles.js";
@@ -26,8 +26,9 @@ export const styles = tableStyles;
 const WIDE_SCREEN = matchMedia("(min-width: 900px) and (min-height: 521px) and (min-aspect-ratio: 5 / 4)");
 
 /** @param {import("../shell/router.js").ScreenContext} context */
-export async function show({ params, query, signal, shown }) {
-  const fetched = takePreloaded(params.id) ?? (await get(`/tables/${params.id}`, { signal }));
+export async function show({ params, query, signal, shown, fetched: brought }) {
+  /** @type {Table} */
+  const fetched = brought ?? (await get(`/tables/${params.id}`, { signal }));
   const known = gameOf(fetched);
   if (!known) return unknownGame();
   const game = { ...known, ...(await known.load()) };

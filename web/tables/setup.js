@@ -5,11 +5,12 @@ import { GAMES, gameName, gameOf } from "../games/registry.js";
 import { Problem, post, randomId } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { notifyFailure } from "../shell/notices.js";
+import { go } from "../shell/router.js";
 import { readLocal } from "../shell/storage.js";
 import { choice, createOwnName, form, labelled } from "./fields.js";
 import { guildChoice } from "./for-guild.js";
 import { tablePage, unknownGame } from "./layout.js";
-import { goToTable, isSolo, lastPlayed, openTables } from "./saved.js";
+import { isSolo, lastPlayed, openTables } from "./saved.js";
 import { tableStyles } from "./styles.js";
 
 /** @import { Game } from "../games/contract.js" */
@@ -144,7 +145,8 @@ function createShared(guild, signal) {
     const game = { game: picked.game, format: picked.format ?? undefined, ...terms.numbers() };
     const body = { ...game, name: name.take(), turn_seconds: seconds.value, request_id: randomId() };
     try {
-      goToTable(await post("/tables", { ...body, guild: guild.id(), guests: guild.guests() }, { signal }));
+      const table = await post("/tables", { ...body, guild: guild.id(), guests: guild.guests() }, { signal });
+      go(`#/t/${table.id}`, { fetched: table });
     } catch (error) {
       sending = false;
       if (!(error instanceof Problem)) return notifyFailure(error);

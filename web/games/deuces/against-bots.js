@@ -2,7 +2,8 @@
 
 import { getIfThere, post, randomId } from "../../shell/api.js";
 import { h } from "../../shell/dom.js";
-import { goToTable, isSolo, lastName, openTables } from "../../tables/saved.js";
+import { go } from "../../shell/router.js";
+import { isSolo, lastName, openTables } from "../../tables/saved.js";
 
 /** @import { Table } from "api" */
 
@@ -12,7 +13,7 @@ const BOTS = 3;
 export async function show({ signal, shown }) {
   import("../../tables/screen.js").catch(() => {}); // A head start, while the table is being made.
   const table = (await unfinished(signal)) ?? (await deal(signal));
-  shown.then(() => goToTable(table, { replace: true }));
+  shown.then(() => go(`#/t/${table.id}`, { replace: true, fetched: table }));
   return h("div", {}, h("h1", { class: "spoken" }, "DEUCE$"));
 }
 
