@@ -37,6 +37,10 @@ class DailyPlayedError(RefusalError):
     pass
 
 
+class RunOpenError(RefusalError):
+    """A new run would end one that the player has not agreed to end."""
+
+
 class NotAllowedError(RefusalError):
     """A well-formed move that the rules do not allow now."""
 

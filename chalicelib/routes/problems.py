@@ -43,6 +43,7 @@ KINDS: dict[type[Exception], Kind] = {
     errors.NotFoundError: Kind(404, "not_found"),
     WrongPlayerError: Kind(409, "wrong_player"),
     errors.DailyPlayedError: Kind(409, "daily_played"),
+    errors.RunOpenError: Kind(409, "run_open"),
     errors.FullError: Kind(409, "full"),
     errors.NotAllowedError: Kind(409, "illegal_move"),
     errors.StaleVersionError: Kind(409, "stale_version"),

@@ -24,6 +24,9 @@ runs = Blueprint(__name__)
 
 Seed = Annotated[Word, Meta(description="Endless only: your share in the dice, fixed by the first stake.")]
 RequestId = Annotated[Word, Meta(description="Any text of yours. Sent again, it gives the same run.")]
+MayEnd = Annotated[
+    list[Word], Meta(description="The id of the open run that this may end, or `[]` for none.", max_length=1)
+]
 
 MOVE_ERRORS = (errors.NotAllowedError, errors.StaleVersionError, errors.RunEndedError)
 
@@ -31,6 +34,7 @@ MOVE_ERRORS = (errors.NotAllowedError, errors.StaleVersionError, errors.RunEnded
 class SitDownBody(Struct):
     mode: run_service.Mode
     request_id: RequestId | None = None
+    may_end: MayEnd | None = None
 
 
 class MoveBody(Struct):
@@ -44,13 +48,14 @@ class StakeBody(Struct):
 
 
 @runs.route("/runs", methods=["POST"])
-@endpoint(status=201, refuses=(errors.DailyPlayedError, errors.SlowDownError))
+@endpoint(status=201, refuses=(errors.DailyPlayedError, errors.RunOpenError, errors.SlowDownError))
 def sit_down(call: Call, caller: Caller, body: SitDownBody) -> RunView:
     """Start a run.
 
     A daily's one try is spent here. A run of yours that is still open ends as abandoned.
+    With `may_end`, any other than the one it names stays open, and comes back in the refusal `run_open`.
     """
-    return run_view(play.sit_down(context(), caller, body.mode, body.request_id, source_of(call)))
+    return run_view(play.sit_down(context(), caller, body.mode, body.request_id, source_of(call), body.may_end))
 
 
 @runs.route("/runs/{run_id}")

@@ -48,6 +48,17 @@ def test_a_refused_daily_leaves_the_open_run_alone(player):
     assert player.look(endless)["status"] == "open"
 
 
+def test_may_end_keeps_any_other_open_run_and_the_try(player):
+    agreed = player.post("/runs", {"mode": "endless", "may_end": []}).json
+    newer = player.sit()
+    for may_end in ([], [agreed["id"]]):
+        reply = player.post("/runs", {"mode": "daily", "may_end": may_end})
+        assert (reply.refusal, reply.json["run"]) == ((409, "run_open"), newer)
+    order = {"mode": "daily", "may_end": [newer["id"]], "request_id": "once"}
+    assert player.post("/runs", order).json["id"] == player.post("/runs", order).json["id"] == player.me()["open_run"]
+    assert player.look(newer)["ending"] == "abandoned"
+
+
 def test_twenty_sit_downs_at_once_are_one_try(player):
     replies = at_once(*[partial(player.post, "/runs", {"mode": "daily"})] * 20)
     assert sorted(reply.status for reply in replies) == [201] + [409] * 19

@@ -1,6 +1,6 @@
 /** The buttons that start a run, and the line with the streak and the countdown to the next daily. */
 
-import { get, openSession, Problem, post, randomId } from "../shell/api.js";
+import { Problem, post, randomId } from "../shell/api.js";
 import { ask } from "../shell/dialog.js";
 import { h } from "../shell/dom.js";
 import { figure, runName } from "../shell/format.js";
@@ -66,18 +66,17 @@ function sitDownButton(mode, signal, name, note) {
 /**
  * @param {Run["mode"]} mode
  * @param {AbortSignal} signal
+ * @param {string[]} [may_end] the open run, once the player has agreed to end it
+ * @returns {Promise<void>}
  */
-async function sitDown(mode, signal) {
-  // Asked afresh: another tab or device may have opened a run since this screen was drawn.
-  const me = await openSession();
-  const spent = mode === "daily" && me.daily.played;
-  if (me.open_run && !spent && !(await mayAbandon(await get(`/runs/${me.open_run}`, { signal })))) return;
+async function sitDown(mode, signal, may_end = []) {
   try {
-    const run = await post("/runs", { mode, request_id: randomId() }, { signal });
+    const run = await post("/runs", { mode, may_end, request_id: randomId() }, { signal });
     go(`#/run/${run.id}`, { fetched: run });
   } catch (error) {
-    if (!(error instanceof Problem && error.code === "daily_played")) throw error;
+    if (!(error instanceof Problem && ["run_open", "daily_played"].includes(error.code))) throw error;
     const { run } = error.body;
+    if (error.code === "run_open") return (await mayAbandon(run)) ? sitDown(mode, signal, [run.id]) : undefined;
     if (!run) {
       notify(error.message);
       return showAgain();
@@ -90,7 +89,6 @@ async function sitDown(mode, signal) {
 
 /** @param {Run} run */
 function mayAbandon(run) {
-  if (run.status === "ended") return true;
   const stake = run.duels.find((duel) => !duel.winner)?.stake;
   const words = [
     `Your ${runName(run)} run is still open. Starting another ends it with a score of ${figure(run.gold)}.`,

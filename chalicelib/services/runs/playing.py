@@ -18,6 +18,7 @@ from chalicelib.errors import (
     NotFoundError,
     OutOfRangeError,
     RunEndedError,
+    RunOpenError,
     SlowDownError,
     StaleVersionError,
 )
@@ -59,6 +60,7 @@ def start(
     mode: Mode,
     request_id: str | None,
     source: Source | None,
+    may_end: list[str] | None,
 ) -> tuple[RunState, DailyBegun | None]:
     """Start a run, and abandon the one that is open. The latest `request_id`, sent again, gives the same run."""
     request = f"{mode}:{request_id or run_id}:"
@@ -73,6 +75,11 @@ def start(
         if made is not None:
             return run_state(context, made, caller.id, uow.now), None
     _check_may_start(context, uow, caller, player, day)
+    if left_behind is not None and may_end is not None and left_behind.id not in may_end:
+        raise RunOpenError(
+            "You have a run open. Finish it, or name it in `may_end`.",
+            run_state(context, left_behind, caller.id, uow.now),
+        )
     spend(context, uow, source, Kind.RUNS if day is None else Kind.DAILIES, run_id)
     if left_behind is not None:
         abandon_run(context, uow, left_behind)
