@@ -1,4 +1,4 @@
-"""What a first visit downloads, and how Lighthouse scores the start screen on its simulated phone.
+"""What a first visit downloads, how much quicker the next day's is, and how Lighthouse scores the start screen.
 
 python -m benchmarks.page [--runs 5]
 
@@ -15,14 +15,57 @@ from statistics import median
 from typing import Any
 from urllib.parse import urlsplit
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import BrowserContext, sync_playwright
 
 from deathroll.server.server import LocalServer
 from tests.browser import chromium
-from tests.browser.page_weight import weigh_first_visit
+from tests.browser.page_weight import roll_once, watch_network, weigh_first_visit
+from tests.support.clock import Clock
 
 LIGHTHOUSE = "lighthouse@12.2.3"  # Later ones need Node 22.
 TIMINGS = ("first-contentful-paint", "largest-contentful-paint", "total-blocking-time", "cumulative-layout-shift")
+SLOW_LINK = {"latency": 150, "downloadThroughput": 1_600_000 / 8, "uploadThroughput": 750_000 / 8}
+PAIRS_OF_VISITS = 5
+# In the page, since Playwright's own waiting would add to both visits.
+TIME_TO_TABLE = """window.timeToTable = new Promise((resolve) => {
+    let pressed = false;
+    new MutationObserver(() => {
+        const play = document.querySelector("button.daily");
+        if (play && !pressed) {
+            pressed = true;
+            play.dispatchEvent(new Event("pointermove", { bubbles: true }));
+            play.click();
+        }
+        if (document.querySelector(".controls")) resolve(performance.now() / 1000);
+    }).observe(document, { childList: true, subtree: true });
+});"""
+
+
+def visit(context: BrowserContext) -> tuple[float, int, int]:
+    """Seconds and requests up to the table of a daily, and requests up to its first roll."""
+    with context.new_page() as page:
+        sent = watch_network(page, **SLOW_LINK)
+        page.goto("/", wait_until="commit")
+        seconds, requests = page.evaluate("timeToTable"), len(sent)
+        roll_once(page)
+        return seconds, requests, len(sent)
+
+
+def report_visits() -> None:
+    clock, firsts, repeats = Clock(), [], []
+    with LocalServer(data=None, clock=clock) as server, sync_playwright() as playwright:
+        browser = chromium.launch(playwright)
+        for _ in range(PAIRS_OF_VISITS):
+            with chromium.new_context(browser, server.url, "phone", {"pace": "instant"}, []) as context:
+                context.add_init_script(TIME_TO_TABLE)
+                firsts.append(visit(context))
+                clock.advance(days=1)
+                server.tick()
+                repeats.append(visit(context))
+    first, repeat = ([median(column) for column in zip(*visits, strict=True)] for visits in (firsts, repeats))
+    for name, (seconds, requests, to_roll) in {"First visit": first, "The next day": repeat}.items():
+        print(f"{name}: the table after {seconds:.2f} s and {requests} requests; {to_roll} up to the first roll")
+    print(f"The next day takes {repeat[0] / first[0]:.2f} of the first visit's time")
 
 
 def report_weight(url: str) -> str:
@@ -47,9 +90,10 @@ def lighthouse(url: str, executable: str) -> Any:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Weighs the page, and runs Lighthouse on it.")
-    parser.add_argument("--runs", type=int, default=5, help="of Lighthouse; 0 only weighs")
+    parser = argparse.ArgumentParser(description="Weighs and times the page, and runs Lighthouse on it.")
+    parser.add_argument("--runs", type=int, default=5, help="of Lighthouse; 0 leaves it out")
     runs = parser.parse_args().runs
+    report_visits()
     with LocalServer(data=None) as server:
         executable = report_weight(server.url)
         reports = [lighthouse(server.url, executable) for _ in range(runs)]
