@@ -8,7 +8,7 @@ import { signInButton, visitorsYear } from "../components/sign-in.js";
 import { keepPlace } from "../components/way-back.js";
 import { get, openSession } from "../shell/api.js";
 import { fill, h, spoken } from "../shell/dom.js";
-import { count, dayName, ENDINGS, figure } from "../shell/format.js";
+import { count, dayName, ENDINGS, figure, WHAT_PAR_IS } from "../shell/format.js";
 import { icon } from "../shell/icons.js";
 import { notifyFailure } from "../shell/notices.js";
 
@@ -103,7 +103,12 @@ function streaks({ streak, best_streak, daily, endless, grix }, me, signal) {
 function howYouPlay({ mean_score, form }) {
   const mean = figure(Math.round((mean_score ?? 0) * 10) / 10);
   if (!form)
-    return panel("Your form", tiles(["Mean score", mean]), note("Par, choices and luck count from your next run."));
+    return panel(
+      "Your form",
+      tiles(["Mean score", mean]),
+      note(WHAT_PAR_IS),
+      note("Par, choices and luck count from your next run."),
+    );
   const { since, runs, choices, luck, dailies, at_par } = form;
   const figures = tiles(
     ["Mean score", mean],
@@ -115,6 +120,7 @@ function howYouPlay({ mean_score, form }) {
   return panel(
     "Your form",
     figures,
+    note(WHAT_PAR_IS),
     note(
       `Par, choices and luck count from ${dayName(since).slice(4)}: ${count(runs, "run")}. The mean is of all your runs.`,
     ),

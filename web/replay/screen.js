@@ -5,7 +5,7 @@ import { prepare, share } from "../components/share.js";
 import { wayBack } from "../components/way-back.js";
 import { getIfThere } from "../shell/api.js";
 import { enable, fill, h, playerName, svg } from "../shell/dom.js";
-import { percent, runName } from "../shell/format.js";
+import { percent, runName, WHAT_PAR_IS } from "../shell/format.js";
 import { icon } from "../shell/icons.js";
 import { onKeys } from "../shell/keys.js";
 import { message, settingsButton, topBar } from "../shell/layout.js";
@@ -119,6 +119,7 @@ export async function show({ params: { id }, query, signal }) {
   onKeys(signal, (intent) => actions[intent](), KEYS);
   const [number, roll] = [Number(query.get("duel")), Number(query.get("roll") ?? 1)];
   replay.seek(frames.findIndex((duel) => duel?.number === number && duel.rolls.length === roll - 1));
+  if (name === "Par" && !run.ranked) stage.scene.say(WHAT_PAR_IS);
   return stage.element;
 }
 

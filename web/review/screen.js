@@ -20,7 +20,7 @@ import {
 import { unplayedDuels } from "../components/unplayed.js";
 import { getIfThere } from "../shell/api.js";
 import { h } from "../shell/dom.js";
-import { ENDINGS, figure, percent, runName } from "../shell/format.js";
+import { ENDINGS, figure, percent, runName, WHAT_PAR_IS } from "../shell/format.js";
 import { icon } from "../shell/icons.js";
 import { purses } from "../shell/run-state.js";
 import { chanceChart, dieFace, rollWords } from "./chance-chart.js";
@@ -101,6 +101,7 @@ function summary(run, { luck, choices }) {
       h("h2", {}, `${runName(run)}: ${run.ending ? ENDINGS[run.ending] : "So far"}`),
       tiles(["Gold", figure(run.gold)], ["Duels won", `${won}/${run.duels.length}`], ...third),
       choices !== null && splitTiles(purses(run)[0], { choices, luck }),
+      run.par !== null && note(WHAT_PAR_IS),
       run.day &&
         !run.fair.key &&
         note("Only you can see this until the day closes. A screenshot would spoil the dice."),

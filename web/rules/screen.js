@@ -1,8 +1,9 @@
 /** `#/rules` */
 
-import { topic } from "../components/prose.js";
+import { HOW_PAR_PLAYS, topic } from "../components/prose.js";
 import { openDialog } from "../shell/dialog.js";
 import { h } from "../shell/dom.js";
+import { WHAT_PAR_IS } from "../shell/format.js";
 import { page } from "../shell/layout.js";
 import { loadStyles } from "../shell/router.js";
 import { keyReference } from "../shell/settings-dialog.js";
@@ -57,7 +58,7 @@ const rules = () =>
       "One try a day, spent when you sit down. A new day starts at 00:00 UTC.",
       "Everyone has the same dice: the same stake in the same duel gives the same rolls.",
       "If you leave the table you have 30 minutes to come back. After that, or if you start another run, it ends with your purse as it stood, and a stake on the table is lost.",
-      "Afterwards you see par: what a steady player scores on those dice. Par stakes a quarter of its purse, rolls the loaded die from 2, and then leaves.",
+      `Afterwards you see par. ${WHAT_PAR_IS} ${HOW_PAR_PLAYS}`,
       "A run begun before midnight can be finished until 02:00 UTC.",
     ),
     topic(

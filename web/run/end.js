@@ -4,7 +4,7 @@ import { dailyButton, endlessButton, nextDaily } from "../components/play-button
 import { signInButton } from "../components/sign-in.js";
 import { get, openSession } from "../shell/api.js";
 import { h } from "../shell/dom.js";
-import { againstPar, dayName, ENDINGS, figure, rankName, runName } from "../shell/format.js";
+import { againstPar, dayName, ENDINGS, figure, rankName, runName, WHAT_PAR_IS } from "../shell/format.js";
 import { icon } from "../shell/icons.js";
 import { topBar } from "../shell/layout.js";
 import { announce } from "../shell/notices.js";
@@ -61,13 +61,14 @@ export async function endScreen(run, signal, verdicts) {
     h("h2", {}, ending),
     amount,
     verdicts,
-    par && h("p", { class: "par" }, icon("flag"), par),
+    par && [h("p", { class: "par" }, icon("flag"), par), h("small", {}, WHAT_PAR_IS)],
     friends,
     h("a", { class: "rank", href: boardAddress(board, period) }, icon("trophy"), rank),
     day && me.scout && h("p", { class: "faded" }, me.scout),
     lostStake(run),
     story(run),
   );
+  const rolled = run.duels.length > 0;
   const next = h(
     "div",
     { class: "what-next" },
@@ -77,9 +78,11 @@ export async function endScreen(run, signal, verdicts) {
       "nav",
       { "aria-label": "This run" },
       !day && shareButton(run),
+      rolled && h("a", { class: "link", href: `#/replay/${run.id}` }, icon("play"), "Replay"),
       h("a", { class: "link", href: `#/review/${run.id}` }, icon("chart"), "Review"),
       h("a", { class: "link", href: `#/check/${run.id}` }, icon("seal"), "Check the dice"),
     ),
+    rolled && !run.fair.key && h("small", {}, "Others can watch the replay once the day closes, at 02:00 UTC."),
     (me.daily.played || me.daily.streak > 0) && nextDaily(me, signal),
   );
   return h(

@@ -42,6 +42,8 @@ export function dayName(day) {
  */
 export const rankName = ({ rank, exact }) => `${exact ? "" : "about "}#${figure(rank)}`;
 
+export const WHAT_PAR_IS = "Par is what a bot with one fixed, sensible strategy scores on the same dice.";
+
 /**
  * `30 above par`, `30 below par` or `level with par`
  * @type {(score: number, par: number) => string}

@@ -3,6 +3,7 @@
 import { boardRows } from "../components/board-rows.js";
 import { histogram } from "../components/histogram.js";
 import { dailyButton } from "../components/play-buttons.js";
+import { HOW_PAR_PLAYS } from "../components/prose.js";
 import { grixSays, note, panel, reportStyles, screen, stack, tiles } from "../components/report.js";
 import { prepare, share } from "../components/share.js";
 import { timeLeft } from "../components/time-left.js";
@@ -10,7 +11,7 @@ import { unplayedDuels } from "../components/unplayed.js";
 import { keepPlace } from "../components/way-back.js";
 import { get, getIfThere, openSession } from "../shell/api.js";
 import { h } from "../shell/dom.js";
-import { againstPar, count, dayName, figure, rankName } from "../shell/format.js";
+import { againstPar, count, dayName, figure, rankName, WHAT_PAR_IS } from "../shell/format.js";
 import { icon, pagingArrow } from "../shell/icons.js";
 import { message } from "../shell/layout.js";
 import { addDays, boardAddress } from "../shell/periods.js";
@@ -128,9 +129,7 @@ async function closedDay({ day, par, par_run_id }, me, signal) {
     panel(
       `Par: ${figure(par)} gold`,
       mine && h("p", {}, "You were ", h("b", {}, againstPar(mine.score, par)), "."),
-      note(
-        "Par stakes a quarter of its purse, rolls the loaded die from 2, and then leaves. It sees no roll in advance.",
-      ),
+      note(`${WHAT_PAR_IS} ${HOW_PAR_PLAYS}`),
       h("a", { class: "button", href: `#/replay/${par_run_id}` }, icon("play"), "Watch par play"),
     );
   return [stack(mine ? yourDay(mine, run, spread) : missed(me, signal), best), stack(mark, scores, rest)];

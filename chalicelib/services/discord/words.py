@@ -11,6 +11,7 @@ from chalicelib.services.names import shown_names
 from chalicelib.services.runs.boards import EntryView
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+WHAT_PAR_IS = "-# Par is what a bot with one fixed, sensible strategy scores on the same dice."
 
 
 def bold_name(name: str | None) -> str:
