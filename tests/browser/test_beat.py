@@ -3,7 +3,6 @@
 from playwright.sync_api import expect
 
 from tests.browser.actions import go_to, settled
-from tests.browser.test_accounts import sign_in_as
 
 
 def follow(page, run):
@@ -19,7 +18,8 @@ def test_friends_scores_outlast_a_sign_in_and_a_reload_and_the_end_says_who_won(
     follow(page, scenario.account("Bob").score("daily", 60))
     leaver.request("DELETE", "/me")
     page.get_by_role("link", name="Sign in").click()
-    sign_in_as(page, "Wren")
+    page.get_by_label("Your name").fill("Wren")
+    page.get_by_role("button", name="Sign in").click()
     page.get_by_role("button", name="Play Daily #369").click()
     settled(page, 0)
     page.reload()

@@ -25,7 +25,7 @@ export async function show({ signal }) {
   async function signOut(everywhere = false) {
     await post("/auth/sign-out", { everywhere }, { repeatable: true });
     forgetPlayer();
-    clearLocal("table-name", "last-played", "table-games", "lost-seat", "guild");
+    clearLocal("table-name", "last-played", "table-games", "lost-seat", "guild", "to-beat");
     notify(`You are signed out${everywhere ? " everywhere" : ""}.`);
     go("#/");
   }
@@ -49,6 +49,7 @@ export async function show({ signal }) {
       "table-games",
       "lost-seat",
       "guild",
+      "to-beat",
       "commitments",
       "slang-cards",
       "slang-cards-owner",

@@ -13,7 +13,7 @@ import { readLocal, writeLocal } from "../shell/storage.js";
 export const rivalStyles = [new URL("./rivals.css", import.meta.url)];
 
 const KEPT_DAYS = 7;
-const KEPT_IN_A_DAY = 10;
+const KEPT_IN_A_DAY = 8; // Each costs a request, and together they must fit in a stage's burst.
 
 /**
  * @param {string} day

@@ -105,7 +105,7 @@ function scoreCard(shared, state, rivals, signal) {
   const also = others.flatMap((rival, place) => [
     place ? ", " : " ",
     nameOf(rival, "a friend"),
-    ` ${figure(rival.score)}`,
+    `\u00a0(${figure(rival.score)})`,
   ]);
   return [
     h(
@@ -130,7 +130,7 @@ function terms({ day, yours }, { me, open, mine, live }) {
   if (!day) return "An Endless run has dice of its own. In the Daily, everybody has the same.";
   if (!live) return `That day is over. Today's Daily #${me.daily.number} has other dice.`;
   if (yours) return "This is your link. Friends see your score to beat, and none of your rolls.";
-  if (mine) return "You both had the same dice.";
+  if (mine) return "The dice were the same for everybody.";
   if (open?.day === day) return "You are at the table with the same dice. Leave with more to win.";
   if (me.daily.played) return "Today's try is spent in this browser. There is one a day.";
   return "Start with 100 gold and the same dice. Stake it, roll against Grix, and leave with more. Roll a 1 and you pay.";

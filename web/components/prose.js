@@ -17,4 +17,4 @@ export const topic = (heading, ...points) => [
 ];
 
 export const HOW_PAR_PLAYS =
-  "It stakes a quarter of its purse, at least 10, and leaves after the duel in which it rolls the loaded die. It does that from 2, or from 4 or less in the last duel, and sees no roll in advance.";
+  "The bot stakes a quarter of its purse, at least 10, and leaves after the duel in which it rolls the loaded die. It does that from 2, or from 4 or less in the last duel, and sees no roll in advance.";

@@ -42,6 +42,7 @@ export const show = ({ signal }) =>
         "Your runs, scores and record, whether or not you sign in.",
         "If you sign in, or play through commands in Discord: your Discord display name, the address of your avatar (which holds your Discord id), a keyed hash of that id, and your Slang Cards. The boards show your name, avatar and scores to everyone.",
         "Anyone with a run's link can replay it once it has ended, or a daily once its day has closed. The replay names you if the run counted for a board. The boards link to those replays.",
+        "A daily's link shows its score as soon as the run has ended. It names you only if that day's board does.",
         "No Discord sign-in token, e-mail address or IP address is stored. Wrong table codes, and what your network makes in a day, are counted under a short keyed hash of your address and the time, which is deleted within days.",
         "Your name at a table with friends or bots, typed or from your account, is seen by anyone who has the table's link.",
       ),
@@ -69,7 +70,7 @@ export const show = ({ signal }) =>
       topic(
         "In your browser",
         "One cookie says who you are. A second lasts 10 minutes, during sign-in.",
-        "Local storage holds your settings, the hints you have seen, the seals of your recent runs, your last few games of Deathroll at a table with their players' names, your Slang Cards, the last name you typed, the game you last played, the last table where you lost a seat by absence, the guild you last looked at, and an invitation while you sign in.",
+        "Local storage holds your settings, the hints you have seen, the seals of your recent runs, the shared dailies you have opened, your last few games of Deathroll at a table with their players' names, your Slang Cards, the last name you typed, the game you last played, the last table where you lost a seat by absence, the guild you last looked at, and an invitation while you sign in.",
         "Avatars load from Discord's servers. Nothing else comes from anybody else.",
       ),
       topic(

@@ -58,9 +58,10 @@ const rules = () =>
       "One try a day, spent when you sit down. A new day starts at 00:00 UTC.",
       "Everyone has the same dice: the same stake in the same duel gives the same rolls.",
       "If you leave the table you have 30 minutes to come back. After that, or if you start another run, it ends with your purse as it stood, and a stake on the table is lost.",
-      `Afterwards you see par. ${WHAT_PAR_IS} ${HOW_PAR_PLAYS}`,
       "A run begun before midnight can be finished until 02:00 UTC.",
+      "Share gives friends your score to beat, and none of your rolls.",
     ),
+    topic("Par", `${WHAT_PAR_IS} You see it once your Daily has ended.`, HOW_PAR_PLAYS),
     topic(
       "Endless",
       "Fresh dice every run. Your best counts for the week and for all time, if you were signed in when the run began.",

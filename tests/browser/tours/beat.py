@@ -24,7 +24,7 @@ def score_to_beat(page, scenario):
     page.reload()
     expect(page.locator(".verdicts li")).to_have_count(3)
     yield "end-rivals"
-    _open(page, best, "the same dice")
+    _open(page, best, "beat you")
     yield "beat-played"
     scenario.clock.advance(days=1)
     _open(page, mine, "other dice")
