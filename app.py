@@ -20,6 +20,7 @@ from chalicelib.routes.middleware import accept_any_content_type, track_call
 from chalicelib.routes.players import players
 from chalicelib.routes.record import record
 from chalicelib.routes.runs import runs
+from chalicelib.routes.start import start
 from chalicelib.routes.tables import tables
 from chalicelib.services import sweep as sweep_service
 from chalicelib.services.tables import watching
@@ -43,6 +44,7 @@ app.register_middleware(track_call, "http")
 app.register_middleware(accept_any_content_type, "http")
 
 app.register_blueprint(players)
+app.register_blueprint(start)
 app.register_blueprint(auth)
 app.register_blueprint(runs)
 app.register_blueprint(boards)

@@ -102,9 +102,10 @@ def main() -> None:
 
 
 def _run(player: Any, mode: str, traffic: Traffic) -> None:
-    """As the page plays it, with a fifth of the purse on each of ten duels, and an uncached look at the board."""
+    """From the start screen, with a fifth of the purse on each of ten duels, and an uncached look at the board."""
     call = partial(traffic.call, player)
     call("POST", "/session")
+    call("GET", "/start")
     run = call("POST", "/runs", {"mode": mode})
     path, board = f"/runs/{run['id']}", "/boards/daily" if mode == "daily" else "/boards/weekly"
     call("POST", f"{path}/stay")

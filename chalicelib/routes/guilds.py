@@ -13,14 +13,21 @@ from chalicelib.routes.cursors import Cursor, Cursors, Limit
 from chalicelib.routes.endpoint import endpoint, source_of
 from chalicelib.routes.fields import ABOUT_BOARDS, Tag, Word
 from chalicelib.routes.periods import PeriodQuery, board_of
-from chalicelib.routes.views.guilds import GuildBoardKind, GuildBoardView, GuildView, TodayView, guild_view, today_view
+from chalicelib.routes.views.guilds import (
+    GuildBoardKind,
+    GuildBoardView,
+    GuildTableView,
+    GuildView,
+    TodayView,
+    guild_table_view,
+    guild_view,
+    today_view,
+)
 from chalicelib.services.common.calendar import month_of
 from chalicelib.services.guilds import labels, membership, officers, open_tables, standings, visits
 from chalicelib.services.guilds.standings import Season, SeasonView
 from chalicelib.services.runs.boards import Bookmark, PlaceView
 from chalicelib.services.runs.scores import Board, BoardKind
-from chalicelib.services.tables.table import Status
-from chalicelib.services.tables.views import Format, GameKind, TableView
 from chalicelib.wiring import context
 
 guilds = Blueprint(__name__)
@@ -88,25 +95,6 @@ class GuildPageQuery(GuildPeriodQuery):
 
 class SeasonsView(Struct):
     seasons: list[SeasonView]
-
-
-class GuildTableView(Struct):
-    """`host` is the name on the host's seat. `seated` says that the caller has a seat, `open` that they may join.
-
-    `counted` says that its games go in the ledger.
-    """
-
-    id: str
-    game: GameKind
-    format: Format | None
-    status: Status
-    wager: int
-    host: str | None
-    seats: int
-    max_seats: int
-    seated: bool
-    open: bool
-    counted: bool
 
 
 class GuildTablesView(Struct):
@@ -233,8 +221,8 @@ def set_label(caller: Caller, guild_id: str, body: LabelBody) -> GuildView:
 @guilds.route("/guilds/{guild_id}/today")
 @endpoint()
 def get_guild_today(caller: Caller | None, guild_id: str) -> TodayView:
-    """Who has played today's daily, the season's standing, and your place in each."""
-    return today_view(standings.today(context(), caller, guild_id))
+    """Today's and yesterday's dailies and the season, with your place in each, and last season's champions."""
+    return today_view(caller, guild_id)
 
 
 @guilds.route("/guilds/{guild_id}/boards/{board}")
@@ -274,7 +262,14 @@ def list_guild_tables(caller: Caller | None, guild_id: str) -> GuildTablesView:
 
     The one that changed last comes first, and one that has been still for two hours is left out.
     """
-    return GuildTablesView([_table_view(table) for table in open_tables.tables_of(context(), caller, guild_id)])
+    return GuildTablesView(list(map(guild_table_view, open_tables.tables_of(context(), caller, guild_id))))
+
+
+@guilds.route("/me/guild-tables")
+@endpoint()
+def list_own_guilds_tables(caller: Caller) -> GuildTablesView:
+    """The lobbies and games of all your guilds, in one list."""
+    return GuildTablesView(list(map(guild_table_view, open_tables.tables_for(context(), caller))))
 
 
 def _board(kind: GuildBoardKind, query: GuildPeriodQuery) -> Board | Season:
@@ -289,20 +284,3 @@ def _board(kind: GuildBoardKind, query: GuildPeriodQuery) -> Board | Season:
     if (parts := _MONTH.fullmatch(query.month.strip())) is None:
         raise errors.BadRequestError("`month` must be a month such as 2027-01, in the years 2000 to 2999.")
     return Season(f"{parts[1]}-{parts[2]:0>2}")
-
-
-def _table_view(table: TableView) -> GuildTableView:
-    seated = any(seat.you and not seat.left for seat in table.seats)
-    return GuildTableView(
-        id=table.id,
-        game=table.game,
-        format=table.format,
-        status=table.status,
-        wager=table.wager,
-        host=next((seat.name for seat in table.seats if seat.host), None),
-        seats=sum(not seat.former for seat in table.seats),
-        max_seats=table.max_seats,
-        seated=seated,
-        open=not seated and table.free_seats > 0,
-        counted=table.counted,
-    )

@@ -35,6 +35,7 @@ Duel Grix the goblin for gold, or play friends at a table.
 
 _SCHEMAS = "#/components/schemas/"
 _TAGS = {
+    "start": "Players",
     "auth": "Signing in",
     "boards": "Boards and days",
     "record": "Your record",

@@ -8,6 +8,7 @@ DEFAULT_RATE = 50
 BUSY = (
     # The way in.
     ("POST", "/session"),
+    ("GET", "/start"),
     ("POST", "/visitors"),
     ("GET", "/me"),
     ("GET", "/auth/discord"),

@@ -114,7 +114,7 @@ def test_a_name_goes_from_every_reply_and_comes_back(big_api, world, moderate):
         *("/boards/{board}", "/runs/{run_id}/review", "/tables/{table_id}", "a move", "a push"),
         *(f"/guilds/{{guild_id}}{part}" for part in ("", "/today", "/tables", "/seasons", "/ledger", "/ledger.csv")),
         *("January", "a refusal", "/board", "/board elsewhere", "/deathroll", "Wake", "Share"),
-        *("/ledger", "a recap", "/runs/{run_id}/score"),
+        *("/ledger", "a recap", "/runs/{run_id}/score", "/start", "/me/guild-tables"),
     }
     moderate(world.api.context, world.villain.id, True)
     assert holding(world.replies(), TRACES) == set()

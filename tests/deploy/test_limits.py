@@ -148,7 +148,7 @@ def test_a_budget_mails_the_owner_is_remembered_and_goes_with_the_stage(deathrol
 def test_a_quota_too_low_for_the_rate_is_warned_of(deathroll, chalice, aws):
     assert "Warning" not in deathroll("deploy", *DEV, "--dry-run")
     aws.concurrency = 10
-    warning = "Lambda may run 10 functions at once in this account, and --rate 50 needs 75."
+    warning = "Lambda may run 10 functions at once in this account, and --rate 50 needs 80."
     assert warning in deathroll("deploy", *DEV, "--dry-run")
     assert warning in chalice("deploy")
     assert "Warning" not in deathroll("deploy", *DEV, "--dry-run", "--rate", "6")

@@ -6,13 +6,16 @@ from enum import StrEnum
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from chalicelib.auth.tokens import Caller
 from chalicelib.db.players import players_by_id
-from chalicelib.services.common.calendar import month_of
-from chalicelib.services.guilds import invitations, labels
-from chalicelib.services.guilds.standings import Today
+from chalicelib.services.common.calendar import DAY, month_of
+from chalicelib.services.guilds import invitations, labels, standings
+from chalicelib.services.guilds.standings import LastSeasonView
 from chalicelib.services.guilds.visits import Visit
 from chalicelib.services.names.shown_names import PersonView, face_of, guild_name
 from chalicelib.services.runs.boards import EntryView
+from chalicelib.services.tables.table import Status
+from chalicelib.services.tables.views import Format, GameKind, TableView
 from chalicelib.wiring import context
 
 LEADERS = 10
@@ -71,14 +74,44 @@ class StandingView(Struct):
     you: EntryView | None
 
 
+class YesterdayView(StandingView):
+    """`winners` is how many share the first place. Until the day is `closed`, a run that is still on may change it."""
+
+    winners: int
+    closed: bool
+
+
 class TodayView(Struct):
-    """`members` is how many the guild has."""
+    """`members` is how many the guild has. `last_season` is null until it has closed, and in a guild's first month."""
 
     id: str
     name: str
     members: int
     daily: StandingView
     season: StandingView
+    yesterday: YesterdayView
+    last_season: LastSeasonView | None
+
+
+class GuildTableView(Struct):
+    """`host` is the name on the host's seat. `seated` says that the caller has a seat, `open` that they may join.
+
+    `may_wait` says that they may ask for a seat in the next game, and `counted` that its games go in the ledger.
+    """
+
+    id: str
+    guild: str
+    game: GameKind
+    format: Format | None
+    status: Status
+    wager: int
+    host: str | None
+    seats: int
+    max_seats: int
+    seated: bool
+    open: bool
+    may_wait: bool
+    counted: bool
 
 
 def guild_view(visit: Visit) -> GuildView:
@@ -107,14 +140,41 @@ def guild_view(visit: Visit) -> GuildView:
     )
 
 
-def today_view(today: Today) -> TodayView:
-    guild, player = today.visit
+def today_view(caller: Caller | None, guild_id: str) -> TodayView:
+    today = standings.today(context(), caller, guild_id)
+    (guild, player), lately = today.visit, standings.lately(context(), caller, guild_id, today.day)
     return TodayView(
         id=guild.id,
         name=guild_name(guild),
         members=len(guild.members),
         daily=_standing_view(today.day.isoformat(), today.daily, player.id),
         season=_standing_view(month_of(today.day), today.season, player.id),
+        yesterday=YesterdayView(
+            **asdict(_standing_view((today.day - DAY).isoformat(), lately.yesterday, player.id)),
+            winners=sum(entry.rank == 1 for entry in lately.yesterday),
+            closed=lately.closed,
+        ),
+        last_season=lately.last_season,
+    )
+
+
+def guild_table_view(table: TableView) -> GuildTableView:
+    assert table.guild is not None
+    seated = any(seat.you and not seat.left for seat in table.seats)
+    return GuildTableView(
+        id=table.id,
+        guild=table.guild,
+        game=table.game,
+        format=table.format,
+        status=table.status,
+        wager=table.wager,
+        host=next((seat.name for seat in table.seats if seat.host), None),
+        seats=sum(not seat.former for seat in table.seats),
+        max_seats=table.max_seats,
+        seated=seated,
+        open=not seated and table.free_seats > 0,
+        may_wait=table.may_wait,
+        counted=table.counted,
     )
 
 

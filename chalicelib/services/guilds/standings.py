@@ -1,7 +1,7 @@
 """A guild's boards. Nothing is stored for the site's three: they are read from the members' own scores."""
 
 from collections.abc import Callable
-from datetime import date
+from datetime import date, datetime
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -11,9 +11,10 @@ from chalicelib.db.boards import RowItem
 from chalicelib.db.guilds import GuildItem, SeasonItem
 from chalicelib.db.players import PlayerItem, ScoreItem, players_by_id
 from chalicelib.db.unit_of_work import UnitOfWork
-from chalicelib.services.common.calendar import is_kept, month_of
+from chalicelib.services.common.calendar import DAY, has_closed, is_kept, last_day_of, month_of
 from chalicelib.services.common.context import Context
 from chalicelib.services.guilds import labels
+from chalicelib.services.guilds.labels import GuildPersonView
 from chalicelib.services.guilds.visits import Visit, look, visit
 from chalicelib.services.names.shown_names import PersonView, face_of
 from chalicelib.services.runs import boards, scores
@@ -22,6 +23,7 @@ from chalicelib.services.runs.scores import Board
 
 NAMES_IN_A_READ = 100
 MOST_SEASONS = 120
+NAMED_CHAMPIONS = 10
 _MOST_POINTS = 99_999
 
 
@@ -39,6 +41,27 @@ class SeasonView(Struct):
     month: str
     points: int
     champions: list[PersonView]
+
+
+class LastSeasonView(Struct):
+    """Last month's season. `winners` is how many share the title with `points`, and `champions` is up to ten of them.
+
+    If the caller is one, they come first. With no `players`, nobody played.
+    """
+
+    month: str
+    players: int
+    points: int
+    winners: int
+    champions: list[GuildPersonView]
+
+
+class Lately(NamedTuple):
+    """`yesterday` is whole, and in order."""
+
+    yesterday: list[EntryView]
+    closed: bool
+    last_season: LastSeasonView | None
 
 
 class Today(NamedTuple):
@@ -97,6 +120,18 @@ def today(context: Context, caller: Caller | None, guild_id: str) -> Today:
     return Today(daily.visit, day, daily.ranked(context), season.ranked(context))
 
 
+def lately(context: Context, caller: Caller | None, guild_id: str, day: date) -> Lately:
+    """The day and the season before `day`'s."""
+    board, key = scores.daily(day - DAY), SeasonItem.key(guild_id, month_of(day.replace(day=1) - DAY))
+
+    def work(uow: UnitOfWork) -> tuple[_Rows, SeasonItem, datetime]:
+        visit(context, uow, caller, guild_id, also=[key, board.key(caller.id)] if caller else [])
+        return _score_rows(context, uow, caller, guild_id, board), uow.get_or_new(key), uow.now
+
+    rows, season, now = context.transact(work)
+    return Lately(rows.ranked(context), has_closed(day - DAY, now), _last_season(context, rows.visit, season, now))
+
+
 def past_champions(context: Context, caller: Caller | None, guild_id: str) -> list[SeasonView]:
     """Of the seasons that have closed, the latest first."""
     guild = look(context, caller, guild_id).guild
@@ -112,6 +147,18 @@ def past_champions(context: Context, caller: Caller | None, guild_id: str) -> li
 
 def seasons_of(context: Context, guild: GuildItem) -> list[SeasonItem]:
     return context.store.query(SeasonItem, guild.pk, limit=MOST_SEASONS, backwards=True)
+
+
+def _last_season(context: Context, visited: Visit, season: SeasonItem, now: datetime) -> LastSeasonView | None:
+    """None until it has closed, and for a guild that was not there yet."""
+    (guild, player), last_day = visited, last_day_of(season.month)
+    if not has_closed(last_day, now) or not (season.points or guild.members[0].joined <= last_day):
+        return None
+    players = players_by_id(context.store, season.champions or ())
+    winners = sorted((tag for tag, one in players.items() if not one.banned), key=lambda tag: (tag != player.id, tag))
+    people = labels.people(context.store, guild, named := winners[:NAMED_CHAMPIONS])
+    points = season.points[winners[0]] if winners else 0
+    return LastSeasonView(season.month, len(season.points), points, len(winners), [people[tag] for tag in named])
 
 
 def _read(context: Context, caller: Caller | None, guild_id: str, board: Board | Season) -> _Rows:
