@@ -3,6 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
+from tests.api.guilds.club import Club
 from tests.browser.actions import freeze, go_to, open_run_in, press, set_visible, settled, sit_at, stayed
 
 
@@ -102,16 +103,19 @@ def test_a_start_screen_left_open_overnight_shows_the_new_day_when_it_wakes(page
     expect(page.locator(".today")).not_to_contain_text("Wren")
 
 
-def test_a_reply_that_waited_while_the_device_slept_does_not_set_the_clock_back(page, player):
-    player.score("daily", 100)
+def test_a_reply_that_waited_while_the_device_slept_does_not_set_the_clock_back(page, scenario):
+    club = Club(scenario, ["Ann", "Bob"])
+    scenario.become(page, club["Ann"])
     freeze(page)
-    page.route("**/boards/daily/me?*", lambda route: None)  # Held until it is unrouted.
-    with page.expect_request("**/boards/daily/me?*"):
-        go_to(page, "/")
+    go_to(page, "/")
     expect(page.locator(".next-daily > span")).to_have_text("Next daily in 15:00:00")
+    club.table("Bob")
+    page.route("**/me/guild-tables", lambda route: None)  # Held until it is unrouted.
+    with page.expect_request("**/me/guild-tables"):
+        page.clock.run_for(15_000)
     page.clock.set_system_time(3600 + 2 * 3600)
-    page.unroute("**/boards/daily/me?*")
-    expect(page.locator(".today li")).to_contain_text(["100"])
+    page.unroute("**/me/guild-tables")
+    expect(page.get_by_text("Bob's table")).to_be_visible()
     page.clock.run_for(1000)
     expect(page.locator(".next-daily > span")).to_have_text("Next daily in 12:59:59")
 

@@ -94,7 +94,7 @@ def test_two_browsers_play_deathroll_and_a_rematch(open_page, tables):
     expect(ann.locator(".slate p")).to_have_text(["You2 won, up 2,000", "Bob0 won, Connected. down 2,000"])
 
 
-def test_the_start_screen_leads_back_to_a_table_for_as_long_as_you_hold_a_seat(page, tables, scenario):
+def test_the_start_screen_leads_back_to_a_table_while_you_hold_a_seat_and_quietly_once_it_ends(page, tables, scenario):
     host, guest = scenario.become(page), scenario.visitor()
     path = tables.open(host, (guest, "Bob"), game="deathroll")
     tables.start(host, path)
@@ -107,11 +107,14 @@ def test_the_start_screen_leads_back_to_a_table_for_as_long_as_you_hold_a_seat(p
     guest.post(f"{path}/leave").ok()
     page.evaluate("localStorage.clear()")
     page.reload()
-    expect(page.get_by_role("link", name="Back to your table")).to_be_visible()
+    expect(page.get_by_role("link", name="Your Deathroll game has ended")).to_have_attribute(
+        "href", f"#{path.replace('tables', 't')}"
+    )
+    expect(page.locator(".ways .button").first).to_contain_text("Play Daily")
     host.post(f"{path}/leave").ok()
     page.reload()
     expect(button(page, "Play Daily")).to_be_visible()
-    expect(page.get_by_role("link", name="Back to your table")).to_have_count(0)
+    expect(page.get_by_role("link", name="game has ended")).to_have_count(0)
 
 
 def test_a_duel_with_grix_at_a_table_is_announced_once(page, tables, scenario):

@@ -7,8 +7,8 @@ import { get, Problem } from "../shell/api.js";
 import { h } from "../shell/dom.js";
 import { count } from "../shell/format.js";
 import { icon, pagingArrow } from "../shell/icons.js";
-import { addDays, boardQuery } from "../shell/periods.js";
-import { guildStyles, guildTab, monthName, nameOf } from "./layout.js";
+import { addDays, boardQuery, monthName } from "../shell/periods.js";
+import { guildStyles, guildTab, nameOf } from "./layout.js";
 
 /** @import { Me } from "api" */
 /** @import { ScreenContext } from "../shell/router.js" */

@@ -6,7 +6,7 @@ import { openSession } from "../shell/api.js";
 import { h, playerName } from "../shell/dom.js";
 import { message, topBar } from "../shell/layout.js";
 import { showAgain } from "../shell/router.js";
-import { writeLocal } from "../shell/storage.js";
+import { readLocal, writeLocal } from "../shell/storage.js";
 import { onWake } from "../shell/time.js";
 
 /** @import { Child } from "../shell/dom.js" */
@@ -31,7 +31,7 @@ export const guildTab = (tab, parts) => async (context) => {
   const me = await openSession();
   const guild = me.guilds.find(({ id }) => id === context.params.id);
   if (!guild) return outside(me);
-  writeLocal("guild", { id: guild.id });
+  writeLocal("guild", { ...readLocal("guild"), id: guild.id });
   const tabs = Object.entries(TABS).map(([path, label]) =>
     h("a", { href: `#/guilds/${guild.id}${path}`, "aria-current": path === tab && "page" }, label),
   );
@@ -93,10 +93,3 @@ export function personRow(person, notes, ...after) {
     after,
   );
 }
-
-/**
- * `January 2027`
- * @param {string} month such as 2027-01
- */
-export const monthName = (month) =>
-  new Date(`${month}-01`).toLocaleString("en-US", { month: "long", year: "numeric", timeZone: "UTC" });

@@ -1,78 +1,155 @@
-/** A guild's lobbies and games, each with one button. */
+/** A guild's lobbies and games, each with one button: all in a list, or one at a time on the start screen. */
 
-import { get, post, randomId } from "../shell/api.js";
+import { gameOf } from "../games/registry.js";
+import { post, randomId } from "../shell/api.js";
 import { fill, h, playerName } from "../shell/dom.js";
 import { figure } from "../shell/format.js";
 import { icon } from "../shell/icons.js";
-import { notifyFailure } from "../shell/notices.js";
-import { go } from "../shell/router.js";
-import { every, onWake } from "../shell/time.js";
+import { announce, notifyFailure } from "../shell/notices.js";
+import { go, holdTaps } from "../shell/router.js";
+import { keepFresh } from "./keep-fresh.js";
 
-/** @typedef {import("api").GuildTable & { title: string }} OpenTable */
+/** @import { GuildTable } from "api" */
+/** @import { Child } from "../shell/dom.js" */
 
-const REFRESH_MS = 15_000;
+export const tableStyles = [new URL("./open-tables.css", import.meta.url)];
 
-/**
- * The games' code is fetched only once there is a table to name.
- * @param {string} guildId
- * @param {AbortSignal} signal
- * @returns {Promise<OpenTable[]>}
- */
-export async function loadTables(guildId, signal) {
-  const { tables } = await get(`/guilds/${guildId}/tables`, { signal });
-  if (!tables.length) return [];
-  const { gameOf } = await import("../games/registry.js");
-  return tables.map((table) => ({ ...table, title: gameOf(table)?.title ?? "A new game" }));
-}
+/** The most inviting first. */
+const OFFERS = ["Join", "Return", "Ask for a seat", "Watch"];
+
+const offerOf = (/** @type {GuildTable} */ { open, seated, may_wait }) => [open, seated, may_wait, true].indexOf(true);
+
+/** The order must not follow the tables' moves, or they would keep changing places. */
+const inOrder = (/** @type {GuildTable[]} */ tables) =>
+  tables.toSorted((one, other) => offerOf(one) - offerOf(other) || one.id.localeCompare(other.id));
+
+const keyOf = (/** @type {GuildTable} */ table) => `${table.id} ${offerOf(table)}`;
 
 /**
  * A list that keeps itself up to date. While it is empty it is hidden.
- * @param {string} guildId
- * @param {OpenTable[]} first
+ * @param {GuildTable[]} first
+ * @param {() => Promise<{ tables: GuildTable[] }>} load
  * @param {AbortSignal} signal
- * @param {number} [most]
  */
-export function tableList(guildId, first, signal, most) {
+export function tableList(first, load, signal) {
   const list = h("ul", { class: "guild-tables", "aria-label": "Open tables" });
+  const refresh = keepFresh(signal, async () => draw((await load()).tables));
   let drawn = "";
 
-  /** @param {OpenTable[]} tables */
-  function draw(tables) {
+  /** @param {GuildTable[]} all */
+  function draw(all) {
+    const tables = inOrder(all);
     if (drawn === JSON.stringify(tables)) return;
+    if (drawn) holdTaps(list);
     drawn = JSON.stringify(tables);
-    const shown = tables.toSorted((one, other) => Number(other.open) - Number(one.open)).slice(0, most);
-    fill(list, shown.map(row));
+    fill(list, tables.map(row));
     list.hidden = tables.length === 0;
   }
 
-  const refresh = () => loadTables(guildId, signal).then(draw, () => {});
+  /** @param {GuildTable} table */
+  function row(table) {
+    const ledger = h("a", { href: `#/guilds/${table.guild}/ledger` }, "the ledger");
+    const who = h(
+      "span",
+      { class: "who" },
+      about(table, table.counted ? [h("span", {}, "Goes in ", ledger)] : ["Not in the ledger"]),
+    );
+    return h("li", {}, icon("die"), who, action(table, refresh, signal));
+  }
 
-  /** @param {OpenTable} table */
-  async function join({ id }) {
+  draw(first);
+  return list;
+}
+
+/**
+ * Shows one table in `slot`, with an arrow to the others. Returns the function that takes the tables as they now are.
+ * @param {HTMLElement} slot
+ * @param {import("api").Me} me
+ * @param {() => void} refresh
+ * @param {AbortSignal} signal
+ */
+export function tableCall(slot, me, refresh, signal) {
+  const [lead, who, count] = [h("span", { class: "call-lead" }), h("span", { class: "who" }), h("span")];
+  const another = h(
+    "button",
+    { class: "link", "data-repeat": "free", title: "The next table", onclick: turn },
+    icon("next"),
+    count,
+  );
+  const die = icon("die");
+  /** @type {GuildTable[]} */
+  let tables = [];
+  /** @type {GuildTable | undefined} */
+  let shown;
+
+  function turn() {
+    show(tables[(tables.findIndex(({ id }) => id === shown?.id) + 1) % tables.length]);
+  }
+
+  /** @param {GuildTable | undefined} table */
+  function show(table) {
+    const before = shown;
+    shown = table;
+    if (!table) return fill(slot);
+    const guild = playerName(me.guilds.find(({ id }) => id === table.guild)?.name ?? "Your guild");
+    fill(who, about(table, [guild, table.counted && " · in the ledger"]));
+    fill(count, `${tables.indexOf(table) + 1} of ${tables.length}`);
+    const mark = tables.length > 1 ? another : die;
+    if (lead.firstChild !== mark) fill(lead, mark);
+    if (before && keyOf(before) === keyOf(table)) return;
+    const button = action(table, refresh, signal);
+    if (before) slot.lastChild?.replaceWith(button);
+    else fill(slot, lead, who, button);
+    if (slot.isConnected) holdTaps(button);
+  }
+
+  /** @param {GuildTable[]} now */
+  return (now) => {
+    const known = new Set(tables.map(keyOf));
+    tables = inOrder(now);
+    const [kept, fresh] = [tables.find(({ id }) => id === shown?.id), tables.find((table) => !known.has(keyOf(table)))];
+    // The table on show gives way only to news of a better offer.
+    const next = kept && fresh && offerOf(fresh) < offerOf(kept) ? tables[0] : (kept ?? tables[0]);
+    const isNew = next && next.id !== shown?.id;
+    show(next);
+    if (isNew && slot.isConnected) announce(`${next.host ?? "Your guild"} has a table open.`);
+  };
+}
+
+/**
+ * @param {GuildTable} table
+ * @param {Child[]} note
+ */
+function about(table, note) {
+  const seats = table.status === "playing" ? `${table.seats} playing` : `${table.seats} of ${table.max_seats} seated`;
+  return [
+    h("b", { class: "names" }, table.host === null ? "A table" : [playerName(table.host), "'s table"]),
+    h("small", {}, `${gameOf(table)?.title ?? "A new game"} for ${figure(table.wager)} · ${seats}`),
+    h("small", { class: "names" }, note),
+  ];
+}
+
+/**
+ * @param {GuildTable} table
+ * @param {() => void} refresh
+ * @param {AbortSignal} signal
+ */
+function action(table, refresh, signal) {
+  const [label, address] = [OFFERS[offerOf(table)], `#/t/${table.id}`];
+  if (table.seated || !(table.open || table.may_wait)) return h("a", { class: "button", href: address }, label);
+
+  async function sit() {
     try {
-      await post(`/tables/${id}/join`, { seed: randomId() }, { signal, repeatable: true });
-      go(`#/t/${id}`);
+      await post(
+        `/tables/${table.id}/${table.open ? "join" : "wait"}`,
+        { seed: randomId() },
+        { signal, repeatable: true },
+      );
+      go(address);
     } catch (error) {
       notifyFailure(error);
       refresh();
     }
   }
-
-  /** @param {OpenTable} table */
-  function row(table) {
-    const state = table.status === "playing" ? "playing" : `${table.seats} of ${table.max_seats}`;
-    const action = table.open
-      ? h("button", { class: "button gold", onclick: () => join(table) }, "Join")
-      : h("a", { class: "button", href: `#/t/${table.id}` }, table.seated ? "Return" : "Watch");
-    const about = h("small", {}, `${table.title} for ${figure(table.wager)} · ${state}`);
-    const ledger = h("a", { href: `#/guilds/${guildId}/ledger` }, "the ledger");
-    const counts = h("small", {}, table.counted ? ["Goes in ", ledger] : "Not in the ledger");
-    const who = h("span", { class: "who" }, playerName(table.host ?? "Nobody"), about, counts);
-    return h("li", {}, icon("die"), who, action);
-  }
-
-  draw(first);
-  every(signal, REFRESH_MS, refresh);
-  onWake(signal, refresh);
-  return list;
+  return h("button", { class: "button gold", onclick: sit }, label);
 }

@@ -1,8 +1,9 @@
 /** A guild's day and season in a few rows or words. */
 
 import { boardRows } from "../components/board-rows.js";
-import { playerName } from "../shell/dom.js";
+import { h, playerName } from "../shell/dom.js";
 import { count, figure } from "../shell/format.js";
+import { icon } from "../shell/icons.js";
 
 /** @import { Standing, Today } from "api" */
 
@@ -41,4 +42,30 @@ export function seasonLine({ leaders: [first, second], you }) {
   if (you?.rank === 1) return [`Season: you ${second?.rank === 1 ? "share the lead" : "lead"}, with ${points}`];
   if (you) return [`Season: you are #${figure(you.rank)}, ${count(first.score - you.score, "point")} behind`];
   return ["Season: ", playerName(first.name ?? "somebody"), ` leads, with ${points}`];
+}
+
+/**
+ * Who won yesterday and where the player came, if anybody played. It leads to the whole board.
+ * @param {Today} today
+ */
+export function yesterdayLink({ id, yesterday: { period, players, leaders, you, winners, closed } }) {
+  if (!players) return null;
+  const won = you?.rank === 1;
+  const [one, other] = [
+    ...(won ? ["You"] : []),
+    ...leaders.filter(({ tag }) => !won || tag !== you.tag).map(({ name }) => playerName(name ?? "Somebody")),
+  ];
+  const who = winners > 1 ? [one, " and ", winners > 2 ? count(winners - 1, "other") : other] : [one];
+  const did = closed ? (winners > 1 ? "tied" : "won") : winners > 1 || won ? "lead" : "leads";
+  const place =
+    you && !won
+      ? `you ${closed ? "came" : "are"} #${figure(you.rank)} of ${figure(players)}`
+      : `${figure(players)} played`;
+  return h(
+    "a",
+    { class: "guild-yesterday", href: `#/guilds/${id}/boards/daily?day=${period}` },
+    h("span", {}, `Yesterday${closed ? "" : " so far"}: ${place} `),
+    h("b", { class: "names" }, who, ` ${did} with ${figure(leaders[0].score)}`),
+    icon("next"),
+  );
 }

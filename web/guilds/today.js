@@ -1,28 +1,39 @@
-/** `#/guilds/<id>`: who has played today, the season so far, and the open tables. */
+/** `#/guilds/<id>`: last season's champion, the open tables, today, yesterday and the season so far. */
 
 import { dailyButton } from "../components/play-buttons.js";
 import { note, panel } from "../components/report.js";
 import { get } from "../shell/api.js";
 import { h } from "../shell/dom.js";
+import { monthName } from "../shell/periods.js";
+import { championBanner, championStyles } from "./champion.js";
 import { lostChannelPanel } from "./discord.js";
 import { invitePanel } from "./invite-panel.js";
-import { guildStyles, guildTab, monthName, redrawIfChanged } from "./layout.js";
-import { loadTables, tableList } from "./open-tables.js";
-import { leaderRows, playedCount } from "./standing.js";
+import { guildStyles, guildTab, redrawIfChanged } from "./layout.js";
+import { tableList, tableStyles } from "./open-tables.js";
+import { leaderRows, playedCount, yesterdayLink } from "./standing.js";
 
-export const styles = [...guildStyles, new URL("./summary.css", import.meta.url)];
+export const styles = [...guildStyles, ...championStyles, ...tableStyles, new URL("./summary.css", import.meta.url)];
 
 export const show = guildTab("", async ({ params: { id }, signal }, me) => {
   const load = () => get(`/guilds/${id}/today`, { signal });
-  const [today, tables] = await Promise.all([load(), loadTables(id, signal)]);
+  const loadTables = () => get(`/guilds/${id}/tables`, { signal });
+  const [today, { tables }] = await Promise.all([load(), loadTables()]);
   const { daily, season } = today;
   redrawIfChanged(signal, load, today);
   const link = (/** @type {string} */ path, /** @type {string} */ label) =>
     h("a", { class: "link", href: `#/guilds/${id}/${path}` }, label);
+  const tablesPanel = panel(
+    "Tables",
+    tableList(tables, loadTables, signal),
+    note("Deathroll at these tables goes in the ledger, unless a table is open to guests."),
+    h("a", { class: "button", href: `#/friends/deathroll?guild=${id}` }, "Open a table"),
+  );
 
   return [
     await lostChannelPanel(id, me, signal),
     today.members === 1 && invitePanel(await get(`/guilds/${id}`, { signal })),
+    championBanner(today, me),
+    tables.length > 0 && tablesPanel,
     panel(
       `Daily #${me.daily.number}`,
       note(`${playedCount(today)}.`),
@@ -30,13 +41,9 @@ export const show = guildTab("", async ({ params: { id }, signal }, me) => {
       daily.players > daily.leaders.length && link("boards/daily", "The whole board"),
       me.scout && note(me.scout),
       !me.daily.played && dailyButton(me, signal),
+      yesterdayLink(today),
     ),
-    panel(
-      "Tables",
-      tableList(id, tables, signal),
-      note("Deathroll at these tables goes in the ledger, unless a table is open to guests."),
-      h("a", { class: "button", href: `#/friends/deathroll?guild=${id}` }, "Open a table"),
-    ),
+    tables.length === 0 && tablesPanel,
     panel(
       `Season: ${monthName(season.period)}`,
       season.players > 0

@@ -45,6 +45,7 @@ let playerChanged = () => {};
  * @property {AbortSignal} [signal] stops the request and its retries, which then rejects with an AbortError
  * @property {boolean} [repeatable] whether sending it twice is harmless. By default a GET is, and so is a body
  *   with a `version` or a `request_id`. Such a request is retried for as long as the network is down.
+ * @property {boolean} [early] sends it at once and for no player: the caller must check whose the reply is
  */
 
 /** @type {<Path extends string>(path: Path, options?: Options) => Promise<import("./replies.js").Reply<"get", Path>>} */
@@ -74,10 +75,10 @@ export const post = (path, body = {}, options = {}) => call("POST", path, body, 
  * @param {Options} [options]
  * @returns {Promise<any>} the reply's JSON, `{ file, link }` for CSV, or else null
  */
-export async function call(method, path, body, { signal, repeatable } = {}) {
+export async function call(method, path, body, { signal, repeatable, early } = {}) {
   const isMove = Boolean(body && ("version" in body || "request_id" in body));
   repeatable ??= !body || isMove;
-  const meantFor = path === SESSION ? null : (await shownPlayer()).id;
+  const meantFor = path === SESSION || early ? null : (await shownPlayer()).id;
   const [request, route] = [Symbol(), path.split("?")[0]];
   const slow = setTimeout(() => showConnection(request, "Waiting for the tavern…"), SLOW_MS);
   let failures = 0;

@@ -120,13 +120,15 @@ export function closeDialogs() {
  *   since they were aimed at what was there before
  */
 export function focusScreen(screen, { expected = false } = {}) {
-  if (!expected) screen.animate({ pointerEvents: ["none", "none"] }, QUICK_MS);
+  if (!expected) holdTaps(screen);
   scrollTo(0, 0);
   const heading = screen.querySelector("h1");
   nameTabAfter(heading);
   heading?.setAttribute("tabindex", "-1");
   /** @type {HTMLElement | null} */ (screen.querySelector("[data-focus]") ?? heading)?.focus({ preventScroll: true });
 }
+
+export const holdTaps = (/** @type {Element} */ part) => part.animate({ pointerEvents: ["none", "none"] }, QUICK_MS);
 
 /**
  * Adds style sheets to the page, once each. They stay, so their selectors must be their own.

@@ -9,13 +9,14 @@ import { fill, h, playerName } from "../shell/dom.js";
 import { figure, rankName, runName } from "../shell/format.js";
 import { icon, iconButton } from "../shell/icons.js";
 import { settingsButton } from "../shell/layout.js";
-import { notify } from "../shell/notices.js";
-import { loadStyles, showAgain } from "../shell/router.js";
-import { readLocal, writeLocal } from "../shell/storage.js";
-import { onWake } from "../shell/time.js";
+import { holdTaps, loadStyles } from "../shell/router.js";
+import { readLocal } from "../shell/storage.js";
+import { onWake, sleep } from "../shell/time.js";
+import { notifyNotLoaded } from "../shell/updates.js";
 import { createScene, sceneStyles } from "../stage/scene.js";
 
-/** @import { Me, Run } from "api" */
+/** @import { Me, Run, Start } from "api" */
+/** @typedef {{ me: Me } & Partial<Awaited<ReturnType<typeof loadState>>>} State */
 
 export const styles = [
   ...sceneStyles,
@@ -23,25 +24,43 @@ export const styles = [
   new URL("../components/board-rows.css", import.meta.url),
 ];
 
+/** How long the play buttons wait for the rest. */
+const PATIENCE_MS = 2500;
+
 /** @param {import("../shell/router.js").ScreenContext} context */
 export async function show({ signal }) {
-  const seen = await loadState(signal);
-  const { me, open, guild, lost } = seen;
-  if (lost) tellLostSeat(lost);
+  const loading = loadState(signal);
+  const bare = openSession().then((me) => sleep(PATIENCE_MS, signal).then(() => ({ me })));
+  /** @type {State} */
+  let seen = await Promise.race([loading, bare]);
   const scene = createScene();
-  scene.react(["smug", open ? "back" : "welcome"]);
+  scene.react(["smug", seen.me.open_run ? "back" : "welcome"]);
+  const [call, tabletop] = [h("div", { class: "table-call" }), h("div", { class: "tabletop" })];
+  let drawn = new AbortController();
+  signal.addEventListener("abort", () => drawn.abort());
 
-  const board = h("div", { class: "today-rows" });
-  showToday(board, me, signal);
-  const yesterday = playedYesterday(me) && link("#/yesterday", "Yesterday's result");
-  if (yesterday) showYesterday(yesterday, me, signal);
-  onWake(signal, async () => {
-    const now = await loadState(signal).catch(() => seen);
+  function draw() {
+    drawn.abort();
+    drawn = new AbortController();
+    seen.guild?.callToTables(call, seen.seats?.live, drawn.signal);
+    fill(tabletop, parts(seen, signal, drawn.signal));
+  }
+
+  /** @param {State} now */
+  function update(now) {
     if (signal.aborted) return;
-    if (now.lost) tellLostSeat(now.lost);
-    if (JSON.stringify(now) === JSON.stringify(seen)) showToday(board, me, signal);
-    else showAgain();
-  });
+    now.seats?.tellLost();
+    if (JSON.stringify([now.me, now.start ?? seen.start]) === JSON.stringify([seen.me, seen.start])) return;
+    seen = now;
+    fill(call);
+    draw();
+    holdTaps(tabletop);
+  }
+
+  signal.throwIfAborted();
+  draw();
+  loading.then(update, () => {});
+  onWake(signal, () => loadState(signal).then(update, () => {}));
   for (const sign of ["pointermove", "pointerdown", "keydown"])
     addEventListener(sign, preloadRunScreen, { once: true, signal });
 
@@ -51,116 +70,53 @@ export async function show({ signal }) {
     h(
       "header",
       { class: "start-header" },
-      accountLink(me),
+      accountLink(seen.me),
       h("div", { class: "tools" }, iconButton("help", "How to play", "#/rules"), settingsButton()),
       h("h1", {}, "Deathroll"),
     ),
     scene.element,
-    h(
-      "div",
-      { class: "tabletop" },
-      h(
-        "div",
-        { class: "ways" },
-        guild?.banner() ??
-          h("p", { class: "pitch" }, "Take turns rolling lower. ", h("b", {}, "Roll a 1 and you pay.")),
-        waysToPlay(seen, signal),
-        nextDaily(me, signal),
-        yesterday,
-      ),
-      guild?.panel(),
-      h(
-        "section",
-        { class: "panel today" },
-        h("h2", {}, "Today's board"),
-        board,
-        h("div", { class: "buttons" }, link("#/boards/daily", "All the boards"), !guild && link("#/guilds", "Guilds")),
-      ),
-      !guild && lesson(),
-      h(
-        "nav",
-        { class: "small-print", "aria-label": "About" },
-        link("#/account", "Account"),
-        me.discord_install_url && link(me.discord_install_url, "Add to Discord"),
-        link("#/api", "API"),
-        link("#/privacy", "Privacy"),
-      ),
-    ),
+    call,
+    tabletop,
   );
 }
 
-/** @param {AbortSignal} signal */
+/**
+ * Only the session is a must. The code for tables and for guilds is fetched for those who have one.
+ * @param {AbortSignal} signal
+ */
 async function loadState(signal) {
-  const me = await openSession();
-  const run = me.open_run ? await get(`/runs/${me.open_run}`, { signal }) : null;
+  const query = new URLSearchParams({ guild: readLocal("guild").id ?? "" });
+  const ask = (early = false) => get(`/start?${query}`, { signal, early, repeatable: !early }).catch(() => null);
+  const [me, first] = await Promise.all([openSession(), ask(true)]);
+  // A first visit has no cookie yet, and nothing of its own to show.
+  const start = first && (first.player ? first.player === me.player.id : !me.player.signed_in) ? first : await ask();
   const [seats, guild] = await Promise.all([
-    loadSeats(signal).catch(() => ({ table: null, lost: null })),
+    start?.tables.length || start?.lost_seat
+      ? import("./seats.js").then(({ seatParts }) => seatParts(start)).catch(() => void notifyNotLoaded("Your table"))
+      : null,
     me.guilds.length
-      ? import("../guilds/on-start.js").then(({ leadingGuild }) => leadingGuild(me, signal)).catch(() => null)
+      ? import("../guilds/on-start.js").then(({ guildParts }) => guildParts(me, start)).catch(() => null)
       : null,
   ]);
-  return { me, open: run?.status === "open" ? run : null, ...seats, guild };
+  return { me, start, seats, guild };
 }
 
 /**
- * The tables' code is fetched only for a player who has a seat at one.
- * @param {AbortSignal} signal
+ * @param {State} state
+ * @param {AbortSignal} signal the screen's
+ * @param {AbortSignal} drawn aborts when these parts are replaced
  */
-async function loadSeats(signal) {
-  const { tables, lost_by_absence } = await get("/tables", { signal });
-  if (!tables.length && !lost_by_absence.length) return { table: null, lost: null };
-  const [{ tableWithFriends }, { gameName }] = await Promise.all([
-    import("../tables/saved.js"),
-    import("../games/registry.js"),
-  ]);
-  const named = (/** @type {{ id: string, game: string } | null} */ table) =>
-    table ? { id: table.id, name: gameName(table) } : null;
-  const lost = named(lost_by_absence[0]);
-  const now = lost && (await get(`/tables/${lost.id}`, { signal }).catch(() => null));
-  const mayReturn = Boolean(now?.may_wait || now?.allowed.includes("join"));
-  return { table: named(tableWithFriends(tables)), lost: lost && { ...lost, mayReturn } };
-}
-
-/**
- * Says once why the way back to a table has gone. A hidden tab leaves that until it is looked at.
- * @param {{ id: string, name: string, mayReturn: boolean }} table
- */
-function tellLostSeat({ id, name, mayReturn }) {
-  if (document.hidden || readLocal("lost-seat").id === id) return;
-  writeLocal("lost-seat", { id });
-  const words = `You were away too long, and lost your seat and the game at your ${name} table.`;
-  notify(mayReturn ? `${words} Press Get back in to play the next.` : words).append(
-    " ",
-    h("a", { href: `#/t/${id}` }, "See the table"),
-  );
-}
-
-/**
- * @param {Awaited<ReturnType<typeof loadState>>} seen
- * @param {AbortSignal} signal
- */
-function waysToPlay({ me, open, table, lost }, signal) {
+function parts({ me, start, seats, guild }, signal, drawn) {
   const { played, run_id, score, number } = me.daily;
-  const daily = played ? open?.id !== run_id && playedDaily(number, run_id, score) : dailyButton(me, signal);
+  const resume = [...(seats?.buttons ?? []), ...(me.open_run ? [continueButton(me.open_run, start?.run, drawn)] : [])];
+  const inPlay = run_id && run_id === me.open_run;
+  const daily = inPlay ? null : played ? playedDaily(number, run_id, score) : dailyButton(me, signal);
   const endless = endlessButton(me, signal);
-  if ((open || table) && daily) daily.classList.remove("gold");
-  endless.classList.toggle("gold", played && !open && !table);
-  return [
-    table &&
-      h(
-        "a",
-        { class: `button two-lines continue ${open ? "" : "gold"}`, href: `#/t/${table.id}` },
-        "Back to your table ",
-        h("small", {}, `${table.name} with friends`),
-      ),
-    lost?.mayReturn &&
-      h(
-        "a",
-        { class: "button two-lines continue", href: `#/t/${lost.id}?seat` },
-        "Get back in ",
-        h("small", {}, `Put out of ${lost.name} for being away. Ask for a seat`),
-      ),
-    open && continueButton(open, signal),
+  const first = me.open_run ? resume.at(-1) : (resume[0] ?? (played ? endless : daily));
+  daily?.classList.remove("gold");
+  first?.classList.add("gold");
+  const buttons = [
+    ...resume,
     daily,
     h("a", { class: "button two-lines friends-link", href: "#/friends" }, "Friends ", h("small", {}, "Open a table")),
     endless,
@@ -170,30 +126,65 @@ function waysToPlay({ me, open, table, lost }, signal) {
       "DEUCE$ ",
       h("small", {}, "Street dice vs bots"),
     ),
+  ];
+  const news = guild?.news;
+  return [
+    h(
+      "div",
+      { class: "ways" },
+      !news && h("p", { class: "pitch" }, "Take turns rolling lower. ", h("b", {}, "Roll a 1 and you pay.")),
+      // What is unfinished comes before the news, or the two would push the Daily off a phone's screen.
+      ...(resume.length ? [buttons, news] : [news, buttons]),
+      h(
+        "nav",
+        { "aria-label": "The rest of the tavern" },
+        link("#/boards/daily", icon("trophy"), "Boards"),
+        link("#/yesterday", icon("hourglass"), "Yesterday"),
+        link("#/record", icon("chart"), "My record"),
+        link("#/join", icon("friends"), "Join with a code"),
+      ),
+      nextDaily(me, drawn),
+      start && lastPlace(start),
+      seats?.links,
+    ),
+    guild?.panel,
+    h(
+      "section",
+      { class: "panel today" },
+      h("h2", {}, "Today's board"),
+      h(
+        "div",
+        { class: "today-rows" },
+        start?.leaders.length || start?.today
+          ? boardRows(start.leaders, start.today, me)
+          : h("p", { class: "faded" }, start ? noNamesYet(me) : "The board cannot be read just now."),
+      ),
+      h("div", { class: "buttons" }, link("#/boards/daily", "All the boards"), !news && link("#/guilds", "Guilds")),
+    ),
+    !news && lesson(),
     h(
       "nav",
-      { "aria-label": "The rest of the tavern" },
-      link("#/boards/daily", icon("trophy"), "Boards"),
-      link("#/yesterday", icon("hourglass"), "Yesterday"),
-      link("#/record", icon("chart"), "My record"),
-      link("#/join", icon("friends"), "Join with a code"),
+      { class: "small-print", "aria-label": "About" },
+      link("#/account", "Account"),
+      me.discord_install_url && link(me.discord_install_url, "Add to Discord"),
+      link("#/api", "API"),
+      link("#/privacy", "Privacy"),
     ),
   ];
 }
 
 /**
- * @param {Run} run
+ * @param {string} id
+ * @param {Run | null | undefined} run
  * @param {AbortSignal} signal
  */
-function continueButton(run, signal) {
-  const note = h("small", {}, `${figure(run.gold)} gold · `, timeLeft(run.closes_at, signal), " left");
-  return h(
+const continueButton = (id, run, signal) =>
+  h(
     "a",
-    { class: "button two-lines gold continue", href: `#/run/${run.id}` },
-    `Continue ${runName(run)} `,
-    note,
+    { class: "button two-lines continue", href: `#/run/${id}` },
+    `Continue ${run ? runName(run) : "your run"} `,
+    run && h("small", {}, `${figure(run.gold)} gold · `, timeLeft(run.closes_at, signal), " left"),
   );
-}
 
 /**
  * @param {number} number
@@ -215,43 +206,14 @@ function accountLink({ player, sign_in }) {
   return way(signInAddress(), icon("player"), sign_in === "discord" ? "Sign in" : "Sign in (test name)");
 }
 
-/**
- * @param {HTMLElement} board
- * @param {Me} me
- * @param {AbortSignal} signal
- */
-async function showToday(board, me, signal) {
-  const { day, played } = me.daily;
-  const say = (/** @type {string} */ words) => fill(board, h("p", { class: "faded" }, words));
-  try {
-    const [{ entries }, mine] = await Promise.all([
-      get(`/boards/daily?day=${day}&limit=3`, { signal }),
-      played ? get(`/boards/daily/me?day=${day}`, { signal }) : null,
-    ]);
-    if (entries.length || mine) fill(board, boardRows(entries, mine, me));
-    else say(noNamesYet(me));
-  } catch {
-    say("The board cannot be read just now.");
-  }
-}
-
-/** Once today's daily has ended, it is one day of the streak. */
-const playedYesterday = (/** @type {Me} */ { daily }) => daily.streak > Number(daily.score !== null);
-
-/**
- * @param {HTMLElement} line
- * @param {Me} me
- * @param {AbortSignal} signal
- */
-async function showYesterday(line, me, signal) {
-  line.classList.add("last-place");
-  const day = new Date(Date.parse(me.daily.day) - 1).toISOString().slice(0, 10);
-  const mine = await get(`/boards/daily/me?day=${day}`, { signal }).catch(() => null);
-  if (mine)
-    fill(
-      line,
-      `Yesterday you ${mine.listed ? "came" : "would have come"} ${rankName(mine)}, with ${figure(mine.score)} gold`,
-    );
+/** @param {Start} start */
+function lastPlace({ yesterday: mine, yesterday_closed: closed }) {
+  if (!mine) return null;
+  const came = closed
+    ? `you ${mine.listed ? "came" : "would have come"}`
+    : `so far you ${mine.listed ? "are" : "would be"}`;
+  const words = `Yesterday ${came} ${rankName(mine)}, with ${figure(mine.score)} gold`;
+  return h("a", { class: "link last-place", href: "#/yesterday" }, words);
 }
 
 function lesson() {

@@ -40,7 +40,7 @@ const stillOpen = (tables) =>
 export const isSolo = ({ status, yours, others }) => status !== "waiting" && yours === 1 && !others;
 
 /**
- * The table that the start screen leads back to. Its DEUCE$ button already returns to a game with bots.
+ * The tables that the start screen leads back to. Its DEUCE$ button already returns to a game with bots.
  * @param {Summary[]} tables all at which the player holds a seat, or waits for one
  */
-export const tableWithFriends = (tables) => stillOpen(tables).find((table) => !isSolo(table)) ?? null;
+export const tablesWithFriends = (tables) => stillOpen(tables).filter((table) => !isSolo(table));

@@ -60,6 +60,36 @@ def a_guild(page, scenario):
     yield "guild-table-setup"
 
 
+def a_members_start(page, scenario):
+    scenario.clock.set(datetime(2026, 12, 31, 9, tzinfo=UTC))
+    club, other = Club(scenario, MEMBERS), Club(scenario, ["Odo"], name="Les Dés Pipés du Café de la Vieille Gare")
+    wren, brunhild, tom, maeve, pip = MEMBERS
+    scenario.become(page, club[wren])
+    club.play(**{maeve: 110, brunhild: 110, wren: 100})
+    scenario.clock.advance(hours=16)
+    _open(page, "/", "Yesterday so far")
+    yield "start-yesterday-open"
+    scenario.clock.advance(hours=8)
+    ended = club.table(wren, tom)
+    ended.do(ended.host, "start")
+    ended.do(club[tom], "leave")
+    playing = club.table(maeve, brunhild, format="high-low", wager=1_000)
+    playing.do(playing.host, "start")
+    _open(page, "/#/", "Champions of December")
+    yield "start-champion"
+    club[wren].post("/guilds/join", {"invite": other.invite}).ok()
+    other.table("Odo", format="circle")
+    club.table(wren, pip, game="deuces")
+    club[wren].sit()
+    page.reload()
+    expect(page.get_by_text("Odo's table")).to_be_visible()
+    yield "start-busy"
+    _open(page, f"/#{club.path}", "Return")
+    yield "guild-champion"
+    _open(page, f"/#{other.path}", "had no champion")
+    yield "guild-no-champion"
+
+
 def a_ledger(page, scenario):
     club = Club(scenario, MEMBERS)
     wren, brunhild, tom, maeve, pip = MEMBERS

@@ -1,0 +1,115 @@
+"""The start screen: what happened, and what now."""
+
+from datetime import UTC, datetime
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.api.guilds.club import Club
+from tests.browser.actions import freeze, go_to, set_visible
+from tests.browser.table_scenario import button
+
+
+@pytest.fixture
+def club(scenario, clock, phone):
+    """`phone` is Ann's, on the last day of a season."""
+    clock.set(datetime(2027, 1, 31, 9, tzinfo=UTC))
+    club = Club(scenario)
+    scenario.become(phone, club["Ann"])
+    return club
+
+
+def api_requests(page):
+    asked = []
+    page.on("request", lambda request: asked.extend(request.url.split("?")[0].split("/api/")[1:]))
+    return asked
+
+
+def test_yesterday_is_told_and_its_champion_also_to_somebody_who_comes_late(club, clock, phone):
+    club.play(Bob=120, Cat=120, Ann=90)
+    clock.advance(hours=16)
+    go_to(phone, "/")
+    yesterday, champion = phone.locator(".guild-yesterday"), phone.locator(".season-champion")
+    expect(yesterday).to_contain_text("Bob and Cat lead with 120")
+    expect(yesterday).to_contain_text("so far")
+    expect(champion).to_have_count(0)
+    clock.advance(hours=1)
+    set_visible(phone, True)
+    expect(yesterday).to_contain_text("Bob and Cat tied with 120")
+    expect(yesterday).to_contain_text("you came #3 of 3")
+    expect(champion).to_contain_text("Champions of January 2027")
+    yesterday.click()
+    expect(phone.locator(".board-rows li")).to_contain_text(["Bob", "Cat", "Ann"])
+
+    clock.advance(days=20)
+    club.api.become(phone, club["Bob"])
+    phone.evaluate("localStorage.removeItem('deathroll.guild')")
+    go_to(phone, "/")
+    expect(champion).to_contain_text("You and Cat 2 points each")
+    clock.advance(days=1)
+    set_visible(phone, True)
+    expect(champion).to_have_count(0)
+    phone.locator(".guild-banner").click()
+    expect(champion).to_be_visible()
+
+
+def test_a_table_in_any_guild_comes_and_goes_and_moves_no_control(club, scenario, phone):
+    other = Club(scenario, ["Dan", "Eve", "Ann"], "Day Shift")
+    freeze(phone)
+    asked, call, daily = api_requests(phone), phone.locator(".table-call"), button(phone, "Play Daily")
+    go_to(phone, "/")
+    expect(daily).to_be_visible()
+    place = daily.bounding_box()
+    party = other.table("Dan", format="circle")
+    phone.clock.run_for(15_000)
+    expect(call).to_contain_text("Dan's tableCircle for 100 · 1 of 32 seatedDay Shift")
+    expect(button(phone, "Join")).to_be_in_viewport(ratio=0.99)
+    assert (daily.bounding_box(), sorted(asked)) == (place, ["me/guild-tables", "session", "start"])
+
+    party.do(party.host, "leave")
+    phone.clock.run_for(15_000)
+    expect(call).to_be_empty()
+    party = other.table("Dan", "Eve", format="circle")
+    party.do(party.host, "start")
+    set_visible(phone, True)
+    button(phone, "Ask for a seat").click()
+    expect(phone.get_by_text("You are on the list for the next game")).to_be_visible()
+
+
+def test_the_daily_is_above_the_fold_under_everything_that_can_come_before_it(club, clock, phone, tables):
+    ann, bob = club["Ann"], club["Bob"]
+    club.play(Ann=120, Bob=90)
+    clock.advance(days=1)
+
+    def check(*others):
+        go_to(phone, "/")
+        for part in (*map(phone.get_by_text, others), button(phone, "Play Daily")):
+            expect(part).to_be_in_viewport(ratio=0.99)
+
+    club.table("Cat")
+    check("Cat's table", "The crown is yours!", "won with 120")
+    lost = tables.open(bob, (ann, "Ann"))
+    tables.stay_away(tables.start(bob, lost), bob, lost)
+    bob.post(f"{lost}/rematch").ok()
+    club.table("Ann")
+    ann.sit()
+    check("Cat's table", "Back to your table", "Put out of", "Continue Endless")
+
+
+def test_both_requests_go_together_and_the_buttons_do_not_wait_long_for_the_news(club, phone):
+    for path in ("session", "start?*"):
+        phone.route(f"**/api/{path}", lambda route: None)  # Held until it is unrouted.
+    with phone.expect_request("**/api/session"), phone.expect_request("**/api/start?*"):
+        go_to(phone, "/")
+    phone.unroute("**/api/session")
+    expect(button(phone, "Play Daily")).to_be_visible()
+    phone.unroute("**/api/start?*")
+    expect(phone.locator(".guild-banner")).to_be_visible()
+
+
+def test_the_daily_can_be_played_when_nothing_else_can_be_read(club, phone):
+    phone.route("**/api/start?*", lambda route: route.fulfill(status=500, headers={"Retry-After": "0.01"}))
+    go_to(phone, "/")
+    expect(phone.get_by_text("The board cannot be read just now")).to_be_attached()
+    button(phone, "Play Daily").click()
+    expect(phone.get_by_role("textbox", name="Stake")).to_be_visible()
