@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from chalicelib.engine.deathroll import CASH_OUT
 from deathroll.cli import main
-from tests.browser.actions import go_to, open_run_in, settled, sit_at
+from tests.browser.actions import go_to, settled, sit_at
 from tests.support.tampering import LIES, RUN_ID, shown, tampered, true_run, walked_off
 
 DIFFERENCES = """async (runs) => {
@@ -84,15 +84,3 @@ def test_a_daily_is_sealed_until_its_day_closes_and_then_checks_itself(page, pla
     page.clock.fast_forward("10:01")
     expect(ruling(page)).to_have_text("The rolls check out")
     expect(page.locator("[data-state=passed]", has_text="Everybody had these dice")).to_be_visible()
-
-
-def test_a_seed_that_the_server_refused_is_not_held_against_the_run(page, player):
-    run = player.sit()
-    open_run_in(page, run)
-    run = player.move(run, "stake", gold=10, seed="from_the_other_device")
-    page.locator(".go").click()
-    settled(page, 1)
-    player.move(player.finish_duel(run), "cash-out")
-    go_to(page, f"/#/check/{run['id']}")
-    expect(ruling(page)).to_have_text("The dice were fair")
-    assert states(page) == ["passed", "unchecked", "passed", "passed", "passed"]

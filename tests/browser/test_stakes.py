@@ -131,7 +131,12 @@ def test_the_seal_is_shown_before_the_first_stake_and_kept_with_the_seed_that_wa
     press(page, "Space")
     settled(page, 1)
     assert player.look(run)["fair"]["seed"] == "my_seed-1"
-    assert kept()[run["id"]] == {"commitment": commitment, "seed": "my_seed-1", "sent": True}
+    assert kept()[run["id"]] == {
+        "commitment": commitment,
+        "seed": "my_seed-1",
+        "tried": ["my_seed-1"],
+        "taken": "my_seed-1",
+    }
     assert (len(kept()), "r0" in kept()) == (200, False)
     expect(page.get_by_role("button", name="Dice sealed")).to_be_hidden()
 
@@ -139,6 +144,6 @@ def test_the_seal_is_shown_before_the_first_stake_and_kept_with_the_seed_that_wa
     sit_at(page, unplayed)
     press(page, "c")
     expect(page.locator(".score")).to_be_visible()
-    assert "sent" not in kept()[unplayed["id"]]
+    assert "taken" not in kept()[unplayed["id"]]
     page.get_by_role("link", name="Check the dice").click()
     expect(page.locator(".ruling h2")).to_have_text("The dice were fair")

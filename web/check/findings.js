@@ -3,7 +3,15 @@
 import { count, figure } from "../shell/format.js";
 
 /** @import { Run } from "api" */
-/** @typedef {{ commitment?: string, seed?: string, sent?: boolean }} Seen what the table kept from before the first stake */
+/**
+ * What the table kept from before the first stake.
+ * @typedef {object} Seen
+ * @property {string} [commitment]
+ * @property {string} [seed] for the next stake to send. Any tab can change it, so it is no evidence
+ * @property {string[]} [tried] every seed that went with a stake, answered or not
+ * @property {string} [taken] the seed of the stake that the server accepted
+ * @property {boolean} [sent] from earlier versions: a seed was accepted, and `seed` may have changed since
+ */
 /** @typedef {{ state: "passed" | "failed" | "unchecked", claim: string, detail: string, value?: string }} Finding */
 
 export const rollsIn = (/** @type {Run} */ run) => run.duels.flatMap((duel) => duel.rolls).length;
@@ -20,19 +28,11 @@ export function beforehand({ fair: { commitment, seed }, duels }, seen, day) {
     finding("Sealed before the first stake", seen.commitment ? seen.commitment === commitment : null, commitment, {
       passed: "This browser saw this commitment then:",
       failed: `This browser saw ${seen.commitment} then, but the run now has another commitment.`,
-      unchecked: "This browser was not there. Compare the commitment with the one that the table showed:",
+      unchecked: "This browser has no note of it. Compare the commitment with the one that the table showed:",
     }),
   ];
-  // A stake whose reply was lost is not marked as sent, but the run has its seed.
-  const sent = (seen.sent || (seed !== "" && seen.seed === seed)) && duels.length > 0;
-  if (sent || seed)
-    findings.push(
-      finding(`${sent ? "Your" : "The player's"} seed was used`, sent ? seen.seed === seed : null, seed, {
-        passed: "It went in after the sealing, so the house could not pick a key to suit it.",
-        failed: `This browser sent the seed "${seen.seed}", but the run has another.`,
-        unchecked: "This browser did not send it. The run says that it was:",
-      }),
-    );
+  const aboutSeed = duels.length > 0 && seedFinding(seed, seen);
+  if (aboutSeed) findings.push(aboutSeed);
   if (day)
     findings.push(
       finding("Everybody had these dice", day.commitment === commitment, "", {
@@ -41,6 +41,25 @@ export function beforehand({ fair: { commitment, seed }, duels }, seen, day) {
       }),
     );
   return findings;
+}
+
+/**
+ * @param {string} seed the run's
+ * @param {Seen} seen
+ */
+function seedFinding(seed, { seed: own, tried = [], taken, sent }) {
+  const sentFromHere = tried.includes(seed) || (own === seed && (sent || seed !== ""));
+  const holds = taken === undefined ? sentFromHere || null : taken === seed;
+  const doubt = sent
+    ? `This browser noted the seed "${own}". That is in order only if you changed it in another tab after the first stake.`
+    : tried.length > 0 &&
+      `This browser sent the seed "${tried.at(-1)}", and never heard that it was taken. That is in order only if the first stake came from another tab or device.`;
+  if (holds === null && !seed && !doubt) return null;
+  return finding(`${holds === null ? "The player's" : "Your"} seed was used`, holds, seed, {
+    passed: "It went in after the sealing, so the house could not pick a key to suit it.",
+    failed: `This browser sent the seed "${taken}", but the run has another.`,
+    unchecked: `${doubt || "This browser has no note of sending one."} ${seed ? "The run's seed is:" : "The run has no seed."}`,
+  });
 }
 
 /**

@@ -50,7 +50,7 @@ export async function show({ params: { id }, signal }) {
   const difference = checkable ? await firstDifference(run) : null;
   const findings = [...beforehand(run, seen, day), ...(checkable ? afterwards(run, difference) : [])];
   const failed = findings.find(({ state }) => state === "failed");
-  const outcome = failed ? falseDice(failed) : checkable ? fairDice(run, seen) : sealed(day, signal);
+  const outcome = failed ? falseDice(failed) : checkable ? fairDice(run, findings) : sealed(day, signal);
   return screen(
     TITLE,
     run,
@@ -87,16 +87,16 @@ function verdict(emblem, heading, ...words) {
 }
 
 /**
- * Without the commitment from beforehand, the check shows only that the run agrees with itself.
+ * Without the commitment and the seed from beforehand, the check shows only that the run agrees with itself.
  * @param {Run} run
- * @param {Seen} seen
+ * @param {Finding[]} findings
  */
-function fairDice(run, seen) {
+function fairDice(run, findings) {
   const rolls = rollsIn(run);
   const words = rolls
     ? `Your browser worked out ${count(rolls, "roll")} again from the key, and found no difference.`
     : "The key fits its seal. Not a die was rolled.";
-  const heading = seen.commitment ? "The dice were fair" : "The rolls check out";
+  const heading = findings.every(({ state }) => state === "passed") ? "The dice were fair" : "The rolls check out";
   return h("div", {}, grixSays("smug", "Honest dice. I save my cheating for cards."), verdict("seal", heading, words));
 }
 

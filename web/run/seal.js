@@ -14,7 +14,7 @@ const SEED = /^[\w-]{0,64}$/;
 /**
  * Only what was seen before the first stake proves anything, so nothing seen later replaces it.
  * @param {Run} run
- * @returns {{ commitment: string, seed: string, sent?: boolean }}
+ * @returns {import("../check/findings.js").Seen & { commitment: string, seed: string }}
  */
 const sealOf = (run) =>
   readLocal("commitments")[run.id] ?? {
@@ -24,7 +24,7 @@ const sealOf = (run) =>
 
 /**
  * @param {Run} run
- * @param {{ seed?: string, sent?: boolean }} [change]
+ * @param {object} [change]
  */
 function keep(run, change = {}) {
   const seal = { ...sealOf(run), ...change };
@@ -62,6 +62,8 @@ export function createSeal(run) {
       const seed = field.value.trim();
       field.setAttribute("aria-invalid", String(!SEED.test(seed)));
       if (!SEED.test(seed)) return fill(fault, "A seed is up to 64 of A–Z, a–z, 0–9, _ and -, with no spaces.");
+      const { taken = seed } = sealOf(run);
+      if (taken !== seed) return fill(fault, `The first stake went down in another tab, with the seed "${taken}".`);
       keep(run, { seed });
       form.closest("dialog")?.close();
     });
@@ -88,14 +90,19 @@ export function createSeal(run) {
     ),
 
     /** @param {Run} now */
-    toSend: (now) => (endless && now.version === 0 ? { seed: sealOf(run).seed } : {}),
+    toSend(now) {
+      if (!endless || now.version) return {};
+      const { seed, tried = [] } = sealOf(run);
+      keep(run, { seed, tried: [...new Set([...tried, seed])] });
+      return { seed };
+    },
 
     /**
-     * Only a seed that the server took counts as sent. The first stake may have come from another device.
+     * Only this seed can be held against the run. The first stake may have come from another device.
      * @param {{ seed?: string }} body of a stake that was accepted
      */
     noteTaken({ seed }) {
-      if (seed !== undefined) keep(run, { seed, sent: true });
+      if (seed !== undefined) keep(run, { taken: seed });
     },
   };
 }

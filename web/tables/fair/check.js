@@ -11,8 +11,8 @@ import { notesOn, rollsIn, takeNotes } from "./notes.js";
 /** @import { Table } from "api" */
 /** @import { LoadedGame } from "../../games/contract.js" */
 
-const MARKS = /** @type {const} */ ({ passed: "seal", failed: "close", unchecked: "help" });
-const SPOKEN = { passed: "Passed: ", failed: "Failed: ", unchecked: "Not checked: " };
+const MARKS = /** @type {const} */ ({ passed: "seal", failed: "close", unchecked: "help", doubted: "help" });
+const SPOKEN = { passed: "Passed: ", failed: "Failed: ", unchecked: "Not checked: ", doubted: "In doubt: " };
 
 /**
  * @param {LoadedGame} game
@@ -22,7 +22,7 @@ export async function checkDice({ proof }, table) {
   if (!proof) return;
   const notes = notesOn(table, table.games);
   const findings = await findingsOn(proof, table, notes, sealInTheLink(table));
-  const failed = findings.some(([state]) => state === "failed");
+  const any = (/** @type {string} */ wanted) => findings.some(([state]) => state === wanted);
   const saved = { ...table, live: null, events: rollsIn(notes).map((roll) => ({ kind: "throw", ...roll })) };
   const file = new Blob([JSON.stringify(saved)], { type: "application/json" });
   const save = () => saveFile(`deathroll-${table.id.slice(0, 8)}-game-${table.games}.json`, file);
@@ -31,7 +31,7 @@ export async function checkDice({ proof }, table) {
     h("dd", {}, h("code", {}, value)),
   ];
   openDialog(
-    failed ? "The dice do not check out" : "The dice were fair",
+    any("failed") ? "The dice do not check out" : any("doubted") ? "Your seat had another seed" : "The dice were fair",
     ...(table.games > 1 ? [h("p", { class: "faded" }, `This is game ${table.games} at this table.`)] : []),
     h(
       "ul",
@@ -75,7 +75,7 @@ export function checkOnArrival(game, table) {
  * @param {Table} table
  */
 const sealInTheLink = ({ games, restored_at }) =>
-  restored_at ? undefined : location.hash.match(`[?&]seal${games}=([0-9a-f]{64})`)?.[1];
+  restored_at ? undefined : location.hash.match(`[?&]seal${games}=([0-9a-f]{64})(?:&|$)`)?.[1];
 
 /**
  * The game before the one that is on or coming, if this browser saw it end.

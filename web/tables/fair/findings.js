@@ -7,7 +7,7 @@ import { rollsIn } from "./notes.js";
 /** @import { Table } from "api" */
 /** @import { Proof } from "../../games/contract.js" */
 /** @import { Notes } from "./notes.js" */
-/** @typedef {[state: "passed" | "failed" | "unchecked", words: string]} Finding */
+/** @typedef {[state: "passed" | "failed" | "unchecked" | "doubted", words: string]} Finding only the player can settle a doubt */
 
 /**
  * @param {Proof} proof
@@ -50,15 +50,20 @@ async function keyFinding({ fair }, { commitment, beforehand }, linked) {
 }
 
 /** @type {(table: Table, notes: Notes) => Promise<Finding>} */
-async function seedFinding({ fair, seats }, { seed, sent }) {
+async function seedFinding({ fair, seats }, { seed, sent, last, gameSeed }) {
   const playing = seats.filter((seat) => !seat.former);
   const joined = new TextEncoder().encode(playing.map((seat) => seat.seed).join(":"));
   if (toHex(await sha256(joined)) !== fair?.seed)
     return ["failed", "The game's seed is not made of the players' seeds."];
+  if (gameSeed && gameSeed !== fair?.seed) return ["failed", "The seed is not the one that the game began with."];
   if (playing.some((seat) => seat.seed === seed)) return ["passed", "This browser's seed went into the dice."];
+  if (last) return ["failed", "This browser started the game, and the seed that it sent is missing."];
   return sent && playing.some((seat) => seat.you)
-    ? ["failed", "This browser's seed is missing. That is in order only if you joined in again from another device."]
-    : ["unchecked", "The dice have every player's seed, but this browser noted none of its own."];
+    ? [
+        "doubted",
+        "This browser's seed was replaced before the start. That is in order if you also joined or asked for this game from somewhere else, such as another device. If you did not, the server changed it.",
+      ]
+    : ["unchecked", "The dice have every player's seed, but this browser has no note that one was its own."];
 }
 
 /** @type {(proof: Proof, rolls: Map<string, import("api").FriendlyRoll>, notes: Notes) => Finding} */

@@ -10,7 +10,9 @@ import { readLocal, writeLocal } from "../../shell/storage.js";
  * @property {string} [commitment] the first that was seen
  * @property {boolean} [beforehand] whether that was before the game began
  * @property {string} [seed] this browser's
- * @property {boolean} [sent] whether the table took the seed
+ * @property {boolean} [sent] whether the table took the seed. Until the start, another device can replace it
+ * @property {boolean} [last] whether the move that took it started the game, so that nothing can have replaced it
+ * @property {string} [gameSeed] the game's, as first seen
  * @property {number[]} [order] the draw, as first seen
  * @property {string[]} [rolls] each is "duel index seat from value", so two tellings of one roll are both kept
  * @property {Table} [ended] the table as the game ended
@@ -54,7 +56,8 @@ export function takeNotes({ proof, stateOf }, table) {
   const notes = notesOn(table, games);
   const ended = fair.key ? { ...table, live: null, events: [] } : undefined;
   const all = [...new Set([...(notes.rolls ?? []), ...rolls])];
-  keep(table, games, { commitment: fair.commitment, order: proof.draw(table), ended, ...notes, rolls: all });
+  const first = { commitment: fair.commitment, gameSeed: fair.seed, order: proof.draw(table), ended };
+  keep(table, games, { ...first, ...notes, rolls: all });
 }
 
 /**
@@ -70,8 +73,8 @@ export async function withSeed(table, move, send) {
   keep(table, games + 1, { ...notes, seed });
   const after = await send({ seed });
   // If a game has started meanwhile, only these two moves can have been what started it.
-  const inTime = after.games === games || (after.games === games + 1 && ["start", "rematch"].includes(move));
-  if (inTime) keep(table, games + 1, { ...notesOn(table, games + 1), sent: true });
+  const last = after.games === games + 1 && after.status === "playing" && ["start", "rematch"].includes(move);
+  if (last || after.games === games) keep(table, games + 1, { ...notesOn(table, games + 1), seed, sent: true, last });
   return after;
 }
 
