@@ -170,6 +170,45 @@ def test_rounds_are_numbered_by_the_dice_on_the_ground_and_a_bust_is_explained(p
     expect(page.get_by_text("Places go by who lasted longest, not by chips.")).to_be_visible()
 
 
+def test_the_last_round_s_news_survives_a_reload_and_reaches_a_watcher(page, phone, tables):
+    def talk(tab):
+        return tab.locator(".why, .news, .calls").all_text_contents()
+
+    path = against_a_bot(page, tables, bots=2)
+    for throws, said in {
+        (*WIN, *LOSE): "Blaze stacks the bank with 5.",
+        (*DEUCES, *LOSE, 6, 1): "You win: Roll Deuces.",
+    }.items():
+        tables.press(page, path, "Roll", *throws)
+        before = talk(page)
+        assert said in before
+        page.reload()
+        tables.settled(page, path)
+        assert talk(page) == before
+    expect(page.locator("#announcer")).not_to_contain_text("Blaze")
+    tables.visit(phone, path)
+    expect(phone.locator(".why")).to_have_text("Ann wins: Roll Deuces.")
+    tables.press(page, path, "Roll", *LOSE, *DEUCES)
+    page.reload()
+    expect(page.locator(".outcome")).to_contain_text("You were busted by Roll Deuces.")
+
+
+def test_how_to_play_follows_the_house_rules_in_the_lobby_and_at_the_table(page, tables):
+    ann, _, path = tables.visit_as_guest(page, start=False)
+    button(page, "How to play").click()
+    dialog, throws = page.get_by_role("dialog"), page.locator(".throw-ranks li")
+    expect(throws.first).to_contain_text("your opponent is busted")
+    ann.post(f"{path}/rules", {"preset": "party", "deadly_snake_eyes": True, "second_wind": True}).ok()
+    expect(throws.first).to_contain_text("your opponent goes to the back")
+    in_the_lobby = dialog.text_content()
+    for words in ("You pay two wagers and are busted", "ends after 5 rounds", "second wind", "wager doubles"):
+        assert words in in_the_lobby
+    tables.start(ann, path)
+    tables.settled(page, path)
+    button(page, "How to play").click()
+    expect(dialog).to_have_text(in_the_lobby)
+
+
 def test_leaving_asks_first(page, tables):
     path = against_a_bot(page, tables)
     button(page, "This table").click()

@@ -46,7 +46,7 @@
  * @property {MakeView} ended
  * @property {Proof | null} proof null if its dice are not sealed
  * @property {((feed: Feed, start: HTMLElement) => LobbyParts) | null} lobby
- * @property {(() => void) | null} onArrival
+ * @property {((table: Table, signal: AbortSignal) => Promise<void>) | null} onArrival the first view waits for it
  */
 
 /** @typedef {Game & Play} LoadedGame */

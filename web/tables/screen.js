@@ -32,8 +32,7 @@ export async function show({ params, query, signal, shown, fetched: brought }) {
   const known = gameOf(fetched);
   if (!known) return unknownGame();
   const game = { ...known, ...(await known.load()) };
-  game.onArrival?.();
-  await loadStyles(game.styles);
+  await Promise.all([game.onArrival?.(fetched, signal), loadStyles(game.styles)]);
 
   const onTelevision = query.has("tv");
   const element = h("div", { class: "at-table" });

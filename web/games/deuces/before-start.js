@@ -6,7 +6,8 @@ import { openCards } from "./cards.js";
 import { createHouseRules } from "./house-rules.js";
 import { openHowToPlay } from "./how-to-play.js";
 
-const howToPlay = () => h("button", { class: "link", onclick: () => openHowToPlay() }, "How to play");
+/** @param {import("../../tables/feed.js").Feed} [feed] */
+const howToPlay = (feed) => h("button", { class: "link", onclick: () => openHowToPlay(feed) }, "How to play");
 
 export const setupLinks = () => [
   h("a", { class: "link", href: "#/deuces/bots" }, "Play bots now"),
@@ -29,7 +30,7 @@ export function lobbyParts(feed, start) {
   return {
     advice,
     panel: rules.element,
-    link: howToPlay(),
+    link: howToPlay(feed),
     draw(table) {
       advice.hidden = !table.hosting || table.rules?.suggested_preset !== "party" || table.rules.preset !== "classic";
       rules.show(table);

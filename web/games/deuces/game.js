@@ -11,8 +11,9 @@ import { menuButton } from "../../tables/layout.js";
 import { soleSeat, wasAway } from "../../tables/seats.js";
 import { openCards } from "./cards.js";
 import { worth } from "./dice.js";
+import { earlierEvents } from "./earlier.js";
 import { openHowToPlay } from "./how-to-play.js";
-import { award, momentsOf, playBack } from "./playback.js";
+import { award, momentsOf, playBack, recap } from "./playback.js";
 import { streetSounds } from "./sounds.js";
 import { Street } from "./street.js";
 import { createWords, plain } from "./words.js";
@@ -44,13 +45,15 @@ export function createGame(feed, first, signal) {
   const click = (/** @type {string} */ intent) => () => act(intent);
   const go = h("button", { class: "button gold", "data-plays": true, "data-focus": true, onclick: click("go") });
   const stop = h("button", { class: "button", "data-key": "s", onclick: click("stop") });
-  const help = iconButton("help", "How to play", () => openHowToPlay(table.rules));
+  const help = iconButton("help", "How to play", () => openHowToPlay(feed));
   const menu = menuButton(feed, { "Slang Cards": openCards });
   const bar = topBar("DEUCE$", { tools: [help, menu, settingsButton(KEYS)] });
   const street = new Street(table, bar, h("div", { class: "street-moves" }, stop, go));
   const opening = momentsOf(table)[0]?.scene;
   if (opening) street.show(opening);
   if (table.games === 1) street.explain(["Throw high. Doubles beat totals."]);
+  const earlier = earlierEvents(table);
+  recap(street, { ...table, events: earlier });
   showBusy(false);
 
   onKeys(
@@ -175,7 +178,7 @@ export function createGame(feed, first, signal) {
       const mine = table.seats[turn].you;
       street.show(scene);
       if (duel) street.showDice(duel, true);
-      if (arriving && duel?.verdict) street.explain(words.why(duel));
+      if (arriving && !earlier.length && duel?.verdict) street.explain(words.why(duel));
       if (arriving && scene.heat) street.call(["heat_roll"]);
       if (duel && duel.offer !== null) street.tell(words.about({ kind: "offer", seat: duel.offer }, duel));
       if (!duel) street.tell([...words.does(turn, "are", "is"), " busted, but may take a second wind."]);

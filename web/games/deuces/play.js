@@ -1,5 +1,6 @@
 import { syncCards } from "../../components/card-collection.js";
 import { lobbyParts } from "./before-start.js";
+import { fetchEarlier } from "./earlier.js";
 import { createGame } from "./game.js";
 import { createStandings } from "./standings.js";
 
@@ -12,5 +13,8 @@ export const play = {
   ended: createStandings,
   proof: null,
   lobby: lobbyParts,
-  onArrival: syncCards,
+  onArrival(table, signal) {
+    syncCards();
+    return fetchEarlier(table, signal);
+  },
 };

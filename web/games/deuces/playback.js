@@ -82,7 +82,6 @@ export async function playBack(street, table, pacer, watching) {
     const ms = lengthOf(moment) * hurry;
     const own = seat !== undefined && table.seats[seat].you;
     const heard = !pacer.instant || moment === moments.at(-1);
-    const said = kind === "round" && scene.duel ? words.why(scene.duel) : words.about(moment, scene.duel);
     const loud = loudTerm(moment);
     const movesChips = ["pay", "take", "refund"].includes(kind);
     watching(moment);
@@ -90,15 +89,11 @@ export async function playBack(street, table, pacer, watching) {
     if (kind === "throw") await throwDice(street, moment, ms, pacer);
     else if (movesChips) await moveChips(street, moment, ms, pacer);
     street.show(scene, kind !== "throw");
-    if (kind === "duel" && scene.duel?.number !== 1) street.fade();
     if (kind === "opening_roll") rollOff(street, moment, pacer);
     if (scene.duel && ["duel", "first_roller", "round"].includes(kind)) street.showDice(scene.duel, true);
     if (kind === "take") street.cheer(seat ?? null);
     if (kind === "first_roller" || kind === "round") street.point(kind === "round" ? null : (seat ?? null));
-    const decisive = kind === "round" || (kind === "take" && !THROWN.includes(moment.reason ?? ""));
-    if (decisive) street.explain(said);
-    if (said.length) street.tell(decisive ? [] : said);
-    street.call(terms);
+    const said = chalk(street, moment, words);
 
     if (!moment.bots || HEADLINES.includes(kind)) {
       const line = loud === "heat_roll" ? "Heat Roll." : plain(said);
@@ -113,6 +108,39 @@ export async function playBack(street, table, pacer, watching) {
     street.flash(null);
   }
 }
+
+/**
+ * Leaves on the street what these events would have left written there, at once and in silence.
+ * @param {import("./street.js").Street} street
+ * @param {Table} table
+ */
+export function recap(street, table) {
+  const words = createWords(table);
+  for (const moment of momentsOf(table)) {
+    if (moment.kind === "throw" && opensRound(moment)) street.wipe();
+    chalk(street, moment, words);
+  }
+}
+
+/**
+ * Writes a moment's news and slang on the street.
+ * @param {import("./street.js").Street} street
+ * @param {Moment} moment
+ * @param {ReturnType<typeof createWords>} words
+ */
+function chalk(street, moment, words) {
+  const { kind, scene, terms = [] } = moment;
+  const said = kind === "round" && scene.duel ? words.why(scene.duel) : words.about(moment, scene.duel);
+  const decisive = kind === "round" || (kind === "take" && !THROWN.includes(moment.reason ?? ""));
+  if (kind === "duel" && scene.duel?.number !== 1) street.fade();
+  if (decisive) street.explain(said);
+  if (said.length) street.tell(decisive ? [] : said);
+  street.call(terms);
+  return said;
+}
+
+/** @param {Moment} moment a throw */
+const opensRound = ({ scene }) => scene.duel?.throws.includes(null) ?? false;
 
 /**
  * Adds cards to the collection, and makes something of those that are new.
@@ -155,10 +183,10 @@ function roundNoise({ seats }, { seat, scene }) {
  * @param {number} ms
  * @param {import("../../shell/pace.js").Pacer} pacer
  */
-async function throwDice(street, { seat = 0, dice = [1, 1], scene, terms = [] }, ms, pacer) {
-  const opensRound = scene.duel?.throws.includes(null) ?? false;
+async function throwDice(street, moment, ms, pacer) {
+  const { seat = 0, dice = [1, 1], scene, terms = [] } = moment;
   if (street.cornerOf(seat) === undefined) street.show(scene, false);
-  const served = street.tumble(seat, opensRound) / (paced(1) || 1);
+  const served = street.tumble(seat, opensRound(moment)) / (paced(1) || 1);
   street.call(terms);
   const landing = Math.min(LANDING_MS, ms * 0.3);
   await pacer.tumble(ms * TUMBLING - landing - served, null, streetSounds.rattle);

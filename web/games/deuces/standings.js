@@ -10,6 +10,7 @@ import { openMenu, tablePage } from "../../tables/layout.js";
 import { askForRematch, isDeserted, isSeated, leaveTable, rematchTally } from "../../tables/seat-actions.js";
 import { departure, ordinal, presence, soleSeat } from "../../tables/seats.js";
 import { collect, collected, openCards } from "./cards.js";
+import { earlierEvents } from "./earlier.js";
 import { bustedToken } from "./pieces.js";
 import { createWords } from "./words.js";
 
@@ -96,7 +97,7 @@ function headline(table) {
     h(
       "p",
       {},
-      words.lastExit(table.events),
+      words.lastExit([...earlierEvents(table), ...table.events]),
       place > 1 && h("b", {}, ` You came ${ordinal(place)} of ${table.seats.length}.`),
       byChips && " Only bots were left, so they place by chips.",
     ),

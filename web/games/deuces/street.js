@@ -123,12 +123,17 @@ export class Street {
   tumble(seat, opensRound) {
     if (opensRound) {
       for (const corner of this.#corners) if (corner.seat !== seat) corner.dice.show(null);
-      this.fade();
-      fill(this.#why);
+      this.wipe();
       this.cheer(null);
     }
     this.point(seat);
     return this.cornerOf(seat)?.dice.tumble() ?? 0;
+  }
+
+  /** A new round takes the last one's verdict away. */
+  wipe() {
+    this.fade();
+    fill(this.#why);
   }
 
   /** Greys what has been said so far. */
