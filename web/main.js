@@ -4,6 +4,7 @@ import { reportSignIn } from "./components/sign-in.js";
 import "./shell/keys.js"; // It guards every screen against stray presses, also one with no keys of its own.
 import { startRouter } from "./shell/router.js";
 import "./shell/settings.js"; // Every screen must know whether to keep still, also one that reads no setting.
+import { readLocal } from "./shell/storage.js";
 import { reportUpdate } from "./shell/updates.js";
 
 // Without a listener for touches, iOS never shows a button as pressed.
@@ -11,6 +12,7 @@ document.body.addEventListener("touchstart", () => {}, { passive: true });
 
 reportUpdate();
 reportSignIn();
+if (readLocal("leaving").id) import("./account/leaving.js").then(({ findOut }) => findOut()).catch(() => {});
 startRouter({
   "/": () => import("./start/screen.js"),
   "/run/:id": () => import("./run/screen.js"),

@@ -4,13 +4,15 @@ import base64
 import hashlib
 import hmac
 from datetime import date
-from typing import Generic, TypeVar
+from typing import Generic, Literal, TypeVar
 
 import msgspec
 
 T = TypeVar("T")
 
 LONGEST_TOKEN = 1024
+
+Fate = Literal["signed_out", "signed_out_everywhere", "deleted"]
 
 
 class Caller(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -19,6 +21,7 @@ class Caller(msgspec.Struct, frozen=True, omit_defaults=True):
     They bind its visitors. Those in `scouted` were used by a visitor, and bind whoever signs in there too.
     `was` is the visitor that this browser signed in from, whose seats at tables it keeps.
     `era` counts the account's sign-outs from everywhere. A token of an earlier era is no good.
+    `after` is the player whose place this visitor took, and why. It tells a page that lost that reply.
     """
 
     id: str
@@ -27,6 +30,7 @@ class Caller(msgspec.Struct, frozen=True, omit_defaults=True):
     was: str | None = None
     scouted: tuple[date, ...] = ()
     era: int = 0
+    after: tuple[str, Fate] | None = None
 
 
 class Signer(Generic[T]):

@@ -67,7 +67,7 @@ def delete_me(call: Call, caller: Caller) -> None:
     Your tokens stop working, unless nothing was stored. Today's try stays spent.
     """
     # First, so that nothing can fail once the deletion is stored.
-    successor = visitors.new_visitor(context(), after=caller)
+    successor = visitors.new_visitor(context(), after=caller, deleting=True)
     deleting.delete_player(context(), caller)
     if not call.is_foreign():
         call.remember(successor)

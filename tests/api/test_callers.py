@@ -159,6 +159,21 @@ def test_signing_out_everywhere_with_an_ended_cookie_does_not_claim_success(api)
     assert here.post("/auth/sign-out", {"everywhere": True}, headers=meant).refusal == (401, "unauthenticated")
 
 
+@pytest.mark.parametrize(
+    ("method", "path", "body", "fate"),
+    [("DELETE", "/me", None, "deleted"), ("POST", "/auth/sign-out", {"everywhere": True}, "signed_out_everywhere")],
+)
+def test_the_next_session_says_what_became_of_the_player_until_somebody_signs_in(api, method, path, body, fate):
+    here, elsewhere = api.account("Ann"), api.account("Ann")
+    predecessor = {"id": here.me()["player"]["id"], "fate": fate}
+    assert here.request(method, path, body).status == 204
+    assert [browser.post("/session").ok()["predecessor"] for browser in (here, elsewhere)] == [predecessor] * 2
+    here.sign_in("Bob")
+    assert here.me()["predecessor"] is None
+    here.post("/auth/sign-out").ok()
+    assert here.me()["predecessor"]["fate"] == "signed_out"
+
+
 def test_a_signed_in_player_can_get_a_token(api):
     browser = api.account("Ann")
     assert Player(api, browser.post("/me/token").ok()["token"]).me() == browser.me()

@@ -3,13 +3,12 @@
 import { avatar } from "../components/board-rows.js";
 import { downloadData } from "../components/download.js";
 import { signInButton, visitorsYear } from "../components/sign-in.js";
-import { call, forgetPlayer, openSession, post } from "../shell/api.js";
+import { openSession } from "../shell/api.js";
 import { ask } from "../shell/dialog.js";
 import { h, playerName } from "../shell/dom.js";
 import { page } from "../shell/layout.js";
-import { notify, notifyFailure } from "../shell/notices.js";
-import { go } from "../shell/router.js";
-import { clearLocal } from "../shell/storage.js";
+import { notifyFailure } from "../shell/notices.js";
+import { leave } from "./leaving.js";
 
 export const styles = [
   new URL("../components/board-rows.css", import.meta.url),
@@ -20,42 +19,24 @@ export const styles = [
 export async function show({ signal }) {
   const me = await openSession();
   const { player } = me;
+  const { id } = player;
   const what = player.signed_in ? "account" : "data";
 
-  async function signOut(everywhere = false) {
-    await post("/auth/sign-out", { everywhere }, { repeatable: true });
-    forgetPlayer();
-    clearLocal("table-name", "last-played", "table-games", "lost-seat", "guild", "to-beat");
-    notify(`You are signed out${everywhere ? " everywhere" : ""}.`);
-    go("#/");
-  }
+  const signOut = () => leave({ id, what, wish: "signed_out" });
 
   async function signOutEverywhere() {
     const words =
       "This browser and your other devices are signed out, and your API tokens stop working. Nothing is lost.";
-    if (await ask({ title: "Sign out everywhere?", words, yes: "Sign out", no: "Stay" })) await signOut(true);
+    if (await ask({ title: "Sign out everywhere?", words, yes: "Sign out", no: "Stay" }))
+      await leave({ id, what, wish: "signed_out_everywhere" });
   }
 
   async function remove() {
     const words =
       "Your name, runs, record and rows on the boards go for good, and you leave your guilds. Today's try stays spent.";
     const title = `Delete your ${what}?`;
-    if (!(await ask({ title, words, yes: "Delete", no: "Keep it", danger: true, wary: true }))) return;
-    await call("DELETE", "/me");
-    forgetPlayer();
-    clearLocal(
-      "table-name",
-      "last-played",
-      "table-games",
-      "lost-seat",
-      "guild",
-      "to-beat",
-      "commitments",
-      "slang-cards",
-      "slang-cards-owner",
-    );
-    notify(`Your ${what} has been deleted.`);
-    go("#/");
+    if (await ask({ title, words, yes: "Delete", no: "Keep it", danger: true, wary: true }))
+      await leave({ id, what, wish: "deleted" });
   }
 
   const who = player.signed_in

@@ -184,21 +184,29 @@ async function leave(guild) {
 async function disband(guild) {
   const words = `It goes for good, for its ${count(guild.members.length, "member")}, with its seasons and its ledger.`;
   if (await ask({ title: "Disband the guild?", words, yes: "Disband", no: "Keep it", danger: true, wary: true }))
-    await depart("DELETE", `/guilds/${guild.id}`, `${nameInText(guild)} has been disbanded.`);
+    await depart("DELETE", `/guilds/${guild.id}`, `${nameInText(guild)} has been disbanded.`, () => isGone(guild));
 }
+
+/** To somebody who is no longer in a guild, only its invitation tells whether it is there. */
+const isGone = (/** @type {Guild} */ { invite }) =>
+  get(`/invitations/${invite}`).then(
+    () => false,
+    (error) => error.status === 404,
+  );
 
 /**
  * @param {string} method
  * @param {string} path
  * @param {string} done
+ * @param {() => Promise<boolean>} [wasDone] by an earlier try, whose reply was lost
  */
-async function depart(method, path, done) {
+async function depart(method, path, done, wasDone = async () => true) {
   try {
     await call(method, path);
     notify(done);
   } catch (error) {
     if (!(error instanceof Problem && error.status === 404)) return notifyFailure(error);
-    notify("You are no longer in that guild.");
+    notify(error.retried && (await wasDone()) ? done : "You are no longer in that guild.");
   }
   go("#/guilds", { replace: true });
 }

@@ -18,14 +18,16 @@ export class Problem extends Error {
    * @param {number} status 0 when nothing answered
    * @param {any} body
    * @param {string} path
+   * @param {boolean} [retried] whether an earlier try may have been carried out, and its reply lost
    */
-  constructor(status, body, path) {
+  constructor(status, body, path, retried = false) {
     super(body?.detail ?? "The tavern is having trouble. Nothing is lost: try again in a moment.");
     this.status = status;
     /** @type {string} */
     this.code = body?.code ?? "server_error";
     this.body = body ?? {};
     this.path = path;
+    this.retried = retried;
   }
 }
 
@@ -37,8 +39,8 @@ let opening = null;
 let refused = false;
 /** Whether the browser blocks cookies. It can then read only what anybody may. */
 let dropsCookie = false;
-/** @type {(now: Me["player"], before: Me["player"], refused: boolean) => void} */
-let playerChanged = () => {};
+/** @type {((now: Me["player"], before: Me["player"], refused: boolean, fate?: import("api").Predecessor["fate"]) => void)[]} */
+const listeners = [];
 
 /**
  * @typedef {object} Options
@@ -105,7 +107,7 @@ export async function call(method, path, body, { signal, repeatable, early } = {
       const passing = status >= 500 || (status === 429 && !(retryAfter > BRIEF_SECONDS));
       const news = status === 0 ? "No connection. Retrying…" : json?.code === "catching_up" && json.detail;
       const worthAnotherTry = news || (passing && ++failures < TRIES_AT_A_FAILING_SERVER);
-      if (!repeatable || !worthAnotherTry) throw new Problem(status, json, route);
+      if (!repeatable || !worthAnotherTry) throw new Problem(status, json, route, tries > 0);
       showConnection(request, news || "The tavern is busy. Retrying…");
       await backOff(Math.min(retryAfter * 1000 || 300 * 2 ** tries, BRIEF_SECONDS * 1000));
     }
@@ -134,9 +136,9 @@ export function forgetPlayer() {
   player = null;
 }
 
-/** @param {typeof playerChanged} listener */
+/** @param {(typeof listeners)[0]} listener */
 export function onPlayerChange(listener) {
-  playerChanged = listener;
+  listeners.push(listener);
 }
 
 /** Sixteen random hex digits: a request's id, or a seed. */
@@ -156,7 +158,8 @@ async function fetchSession() {
   if (dropsCookie) return me;
   player = me.player;
   if (!changed) return me;
-  playerChanged(player, before, refused);
+  const fate = me.predecessor?.id === before.id ? me.predecessor.fate : undefined;
+  for (const listener of listeners) listener(player, before, refused, fate);
   throw superseded();
 }
 

@@ -58,9 +58,9 @@ export function startRouter(all) {
 }
 
 /** @type {Parameters<typeof onPlayerChange>[0]} */
-function catchUp({ signed_in, name }, before, refused) {
+function catchUp({ signed_in, name }, before, refused, fate) {
   const asVisitor = before.signed_in
-    ? "You were signed out in another tab or on another device, and are now a visitor."
+    ? `You ${fate === "deleted" ? "deleted your account" : "were signed out"} in another tab or on another device, and are now a visitor.`
     : "This browser has become a new visitor, in another tab or by losing its cookie.";
   const change = signed_in ? `This browser was signed in as \u2068${name}\u2069 in another tab.` : asVisitor;
   notify(refused ? `${change} Nothing was done.` : change);

@@ -16,6 +16,9 @@ import { Socket } from "./socket.js";
 
 const TRIES_AT_A_MOVE = 4;
 const TOO_LATE = "The table moved on before your press reached it, so nothing was done.";
+const UNANSWERED = "Your last press had no answer. This is the table as it stands.";
+/** Sent with no version, these are refused the second time, though the first has done the work. */
+const ONCE_ONLY = ["start", "rematch", "leave", "remove", "let-back"];
 /** Where pushes are many and say too little, the table is asked for no more often than this. */
 const CATCH_UP_GAP_MS = 500;
 /** How long a socket may be silent before it is asked for the version: during a countdown, and otherwise. */
@@ -203,6 +206,7 @@ export class Feed extends EventTarget {
     const path = /** @type {const} */ (`/tables/${this.table.id}/${action}`);
     return withSeed(this.table, action, (seed) => post(path, { ...body, ...seed }, options)).catch((error) => {
       if (!(error instanceof Problem && error.body.table)) throw error;
+      if (error.retried && ONCE_ONLY.includes(action) && !("version" in body)) error.message = UNANSWERED;
       refused(error);
       return error.body.table;
     });

@@ -54,7 +54,9 @@ def sign_in(context: Context, before: Caller | None, profile: Profile, source: S
         uow.put(account)
 
         was = visitor.id if visitor and not visitor.gone else before.was if before and before.id == account.id else None
-        caller = replace(before or Caller(account.id), id=account.id, signed_in=True, was=was, era=account.era)
+        caller = replace(
+            before or Caller(account.id), id=account.id, signed_in=True, was=was, era=account.era, after=None
+        )
         if visitor is None or visitor.gone:
             return SignedIn(caller)
         return SignedIn(caller, *take_in(context, uow, visitor, visitors_run, account, accounts_run))

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from chalicelib.auth.tokens import Caller
+from chalicelib.auth.tokens import Caller, Fate
 from chalicelib.db.guilds import GuildItem
 from chalicelib.db.players import PlayerItem, RecordItem
 from chalicelib.db.unit_of_work import UnitOfWork
@@ -63,6 +63,13 @@ class OwnGuildView(Struct):
     name: str
 
 
+class PredecessorView(Struct):
+    """The player whose place this visitor took in its browser, and what had become of them by then."""
+
+    id: str
+    fate: Fate
+
+
 class MeView(Struct):
     """`sign_in` is the way of signing in that this site offers. `runs_left` is what remains of today's limit.
 
@@ -80,6 +87,7 @@ class MeView(Struct):
     discord_install_url: str | None
     guilds: list[OwnGuildView]
     scout: str | None
+    predecessor: PredecessorView | None
 
 
 class Standing(NamedTuple):
@@ -109,6 +117,7 @@ def standing_of(context: Context, caller: Caller) -> Standing:
             discord_install_url=install_url(discord) if discord and context.discord_public_key else None,
             guilds=[OwnGuildView(guild.id, guild_name(guild)) for guild in guilds],
             scout=WHY_A_SCOUT if scores.is_scout(player) else None,
+            predecessor=caller.after and PredecessorView(*caller.after),
         )
         return Standing(player, guilds, me)
 

@@ -7,7 +7,7 @@ a clock that jumps ahead, takes one month from a visitor and no more.
 from collections.abc import Callable
 from functools import partial
 
-from chalicelib.auth.tokens import Caller
+from chalicelib.auth.tokens import Caller, Fate
 from chalicelib.db.players import VISITOR_MONTHS, PlayerItem
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.services.accounts import cleanup
@@ -18,13 +18,15 @@ from chalicelib.services.runs.loading import open_run
 from chalicelib.services.runs.tries import days_played
 
 
-def new_visitor(context: Context, after: Caller | None = None) -> Caller:
+def new_visitor(context: Context, after: Caller | None = None, *, deleting: bool = False) -> Caller:
     """Makes a visitor, storing nothing. `after` is who this browser was before: their spent tries stay spent."""
     if after is None:
         return Caller(context.new_id())
 
     def work(uow: UnitOfWork) -> Caller:
-        played = days_played(uow, uow.get_or_new(PlayerItem.key(after.id)))
+        before = uow.get_or_new(PlayerItem.key(after.id))
+        fate = "deleted" if deleting else _fate_of(after, before)
+        played = days_played(uow, before)
         spent = (*after.spent, *played)
         scouted = after.scouted if after.signed_in else (*after.scouted, *played)
         days = open_days(uow.now)
@@ -32,9 +34,18 @@ def new_visitor(context: Context, after: Caller | None = None) -> Caller:
             context.new_id(),
             spent=tuple(day for day in days if day in spent),
             scouted=tuple(day for day in days if day in scouted),
+            after=fate and (after.id, fate),
         )
 
     return context.transact(work)
+
+
+def _fate_of(caller: Caller, player: PlayerItem) -> Fate | None:
+    if player.gone:
+        return "deleted" if player.deleted or caller.signed_in else None
+    if not (caller.signed_in and player.signed_in):
+        return None
+    return "signed_out_everywhere" if player.era > caller.era else "signed_out"
 
 
 def sweep_step(context: Context, player_id: str) -> bool:

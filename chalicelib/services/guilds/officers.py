@@ -56,12 +56,17 @@ def let_back(context: Context, caller: Caller, guild_id: str, player_id: str) ->
 
 
 def set_officer(context: Context, caller: Caller, guild_id: str, player_id: str, officer: bool) -> Visit:
-    def act(_: UnitOfWork, guild: GuildItem) -> None:
-        _member(guild, player_id).officer = officer
-        if not any(member.officer for member in guild.members):
+    def work(uow: UnitOfWork) -> Visit:
+        visited = visit(context, uow, caller, guild_id)
+        if officer or player_id != caller.id:  # Whoever has just stepped down may say so again.
+            visited.check_officer("picks the officers")
+        _member(visited.guild, player_id).officer = officer
+        if not any(member.officer for member in visited.guild.members):
             raise NotAllowedError("A guild needs an officer. Make another one first.")
+        uow.put(visited.guild)
+        return visited
 
-    return change(context, caller, guild_id, "picks the officers", act)
+    return context.transact(work)
 
 
 def set_label(context: Context, caller: Caller, guild_id: str, player_id: str, typed: str) -> Visit:
