@@ -5,10 +5,11 @@ import re
 import sys
 from collections.abc import Callable
 
+from chalicelib.links import seal_in
 from deathroll.errors import CommandError
 from deathroll.verifier import proof, table_proof
 from deathroll.verifier.proof import Difference, Fair, Run, require
-from deathroll.verifier.sources import Evidence, gather, seal_in
+from deathroll.verifier.sources import Evidence, gather
 from deathroll.verifier.table_shapes import Table
 
 FAIR, DIFFERS, UNCHECKED = 0, 1, 2

@@ -1,17 +1,16 @@
 """Gets runs or a table to check: from any link to one, or from a file that the API's JSON was saved in."""
 
 import json
-import re
 import sys
 from http.client import HTTPException
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.error import HTTPError
-from urllib.parse import unquote
 from urllib.request import ProxyHandler, Request, build_opener
 
 import msgspec
 
+from chalicelib.links import Link, is_loopback, link_in
 from deathroll.errors import CommandError
 from deathroll.verifier.proof import Hex, Run
 from deathroll.verifier.table_proof import FORMATS
@@ -20,26 +19,11 @@ from deathroll.verifier.table_shapes import Table
 LARGEST = 64 * 2**20
 PATIENCE_SECONDS = 15
 
-_SITE = r"(?P<scheme>https?://)?(?P<host>(?:\[::1\]|[a-z0-9][a-z0-9.-]*)(?::[0-9]{1,5})?)"
-_ID = r"(?P<id>[0-9a-f]{20})(?![0-9a-z])"
-_PAGE_LINK = re.compile(
-    rf"{_SITE}(?:[/?][^\s#]*)?#/?(?P<kind>replay|check|review|run|t)/{_ID}", re.IGNORECASE | re.ASCII
-)
-# Without CloudFront the API lies under a stage's name, or at the root.
-_API_LINK = re.compile(rf"{_SITE}(?P<under>(?:/[\w-]+)*)/(?P<kind>runs|tables)/{_ID}", re.IGNORECASE | re.ASCII)
-_LOOPBACK = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:|$)", re.IGNORECASE)
-
 _NO_RUN = (
     "is gone, or its key is not revealed yet. An Endless run can be checked once it has ended, "
     "and a daily once its day closes, at 02:00 UTC the day after."
 )
 _NO_TABLE = "is gone. A table is cleared away after a day without play, and then only a saved reply can be checked."
-
-
-class Link(NamedTuple):
-    api: str
-    id: str
-    kind: str = "runs"
 
 
 class Evidence(NamedTuple):
@@ -71,23 +55,6 @@ def gather(source: str) -> Evidence | Table:
         raise CommandError(f"Could not read {source!r}: {error.strerror}.") from None
 
 
-def link_in(text: str) -> Link | None:
-    """Finds the link even in brackets, without its scheme, or in the middle of a shared text."""
-    for word in unquote(text[:2000]).split():
-        if found := _PAGE_LINK.search(word) or _API_LINK.search(word):
-            scheme = found["scheme"] or ("http://" if _LOOPBACK.match(found["host"]) else "https://")
-            under = found.groupdict().get("under", "/api")
-            kind = "tables" if found["kind"].lower() in ("t", "tables") else "runs"
-            return Link(f"{scheme}{found['host']}".lower() + under, found["id"].lower(), kind)
-    return None
-
-
-def seal_in(link: str, game: int) -> str | None:
-    """The commitment that a link from Discord carries for that game of its table."""
-    found = re.search(rf"[?&]seal{game}=([0-9a-f]{{64}})", link)
-    return found[1] if found else None
-
-
 def _exists(source: str) -> bool:
     try:
         return bool(source) and Path(source).expanduser().exists()
@@ -114,7 +81,7 @@ def _fetched(link: Link) -> Evidence | Table:
 
 
 def _download(address: str, if_missing: str = _NO_RUN) -> Any:
-    is_local = _LOOPBACK.match(address.split("/")[2])
+    is_local = is_loopback(address.split("/")[2])
     opener = build_opener(ProxyHandler({} if is_local else None))
     try:
         with opener.open(Request(address, headers={"User-Agent": "deathroll"}), timeout=PATIENCE_SECONDS) as reply:  # noqa: S310 (only http and https get here)

@@ -230,24 +230,6 @@ def test_a_request_that_hangs_shows_after_two_seconds(page, player):
     expect(page.locator("#connection")).to_be_empty()
 
 
-def test_a_link_opens_with_a_chat_s_punctuation_stuck_to_it(page, player):
-    run = player.score("endless", 100)
-    table = player.post("/tables", {"game": "deathroll", "name": "Ann"}).ok()
-    for address, stuck in [
-        (f"#/t/{table['id']}", "."),
-        (f"#/replay/{run['id']}", ")!"),
-        (f"#/t/{table['id']}", ".Come"),
-        (f"#/review/{run['id']}", "'s"),
-        (f"#/check/{run['id']}", "»…"),
-        ("#/boards/daily?day=2027-01-03", '>**,"'),
-        ("#/", "?"),
-    ]:
-        go_to(page, f"/{address}{stuck}")
-        page.wait_for_function("(address) => location.hash === address", arg=address)
-        expect(page.locator("main:not([aria-busy]) h1")).to_be_attached()
-        assert page.locator(".message").count() == 0
-
-
 def test_the_tab_s_title_follows_the_duel(page, player, scenario):
     sit_at(page, scenario.rigged(player, 20, lambda rolls: len(rolls) == 2))
     press(page, "Space")

@@ -11,8 +11,8 @@ from msgspec import convert
 
 from chalicelib.engine.deathroll import CASH_OUT, Dice, Run, abandon, allowed, apply, stake
 from chalicelib.engine.deathroll.moves import Move, MoveKind
+from chalicelib.links import Link, link_in
 from deathroll.verifier import proof, sources
-from deathroll.verifier.sources import Link, link_in
 from tests.support.client import ROOT
 from tests.support.tampering import KEY, LIES, RUN_ID, shown, tampered, true_run, walked_off
 

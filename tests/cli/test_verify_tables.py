@@ -6,10 +6,10 @@ import random
 import pytest
 from msgspec import convert
 
+from chalicelib.links import Link, link_in
 from deathroll.restoring.games import seal_again
 from deathroll.server.sqlite_store import SqliteStore
 from deathroll.verifier import table_proof
-from deathroll.verifier.sources import Link, link_in
 from deathroll.verifier.table_shapes import Table
 from tests.api.tables.party import Party
 from tests.support.site import Site

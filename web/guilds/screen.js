@@ -6,6 +6,7 @@ import { openSession, post, randomId } from "../shell/api.js";
 import { h, playerName } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { page } from "../shell/layout.js";
+import { destination, linkIn } from "../shell/links.js";
 import { go } from "../shell/router.js";
 import { oneFieldForm } from "./forms.js";
 import { guildStyles } from "./layout.js";
@@ -25,8 +26,9 @@ export async function show({ signal }) {
 
   /** @param {string} typed */
   async function follow(typed) {
-    const code = /[\da-f]{36}/i.exec(typed)?.[0];
-    return code ? go(`#/invite/${code}`) : "That is no invitation. Paste the whole link that a member sent you.";
+    const link = linkIn(typed);
+    if (!link) return "That is no invitation. Paste the whole link that a member sent you.";
+    go(await destination(link, signal));
   }
 
   const own = me.guilds.map(({ id, name }) =>

@@ -1,14 +1,13 @@
 /** `#/join`: finds a table by its code or link. `#/join/<code>` goes straight there. */
 
-import { get, Problem } from "../shell/api.js";
+import { Problem } from "../shell/api.js";
 import { fill, h } from "../shell/dom.js";
 import { page } from "../shell/layout.js";
+import { codeIn, destination, linkIn } from "../shell/links.js";
 import { notifyFailure } from "../shell/notices.js";
 import { go } from "../shell/router.js";
 
 export const styles = [new URL("./join.css", import.meta.url)];
-
-const CODE_LENGTH = 6;
 
 /** @param {import("../shell/router.js").ScreenContext} context */
 export function show({ params: { code = "" }, signal, shown }) {
@@ -35,18 +34,13 @@ export function show({ params: { code = "" }, signal, shown }) {
   }
 
   async function join() {
-    const invitation = /#\/invite\/[\da-f]+/i.exec(field.value);
-    if (invitation) return go(invitation[0].toLowerCase());
-    const linked = /https?:\/\/([^/\s]+)\/?#\/(?:t|join)\//i.exec(field.value)?.[1].toLowerCase();
-    const elsewhere = linked && linked !== location.host ? ` That link is for ${linked}: open it as it is.` : "";
-    const wanted = read(field.value);
-    if (!wanted) return complain(`A code is ${CODE_LENGTH} letters and digits. A table's link works here too.`);
+    const typedCode = codeIn(field.value);
+    const link = linkIn(field.value) ?? (typedCode && { address: `#/join/${typedCode}` });
+    if (!link) return complain("A code is 6 letters and digits. A table's link works here too.");
     try {
-      const id = wanted.id ?? (await get(`/codes/${wanted.code}`, { signal })).table_id;
-      if (elsewhere) await get(`/tables/${id}`, { signal });
-      go(`#/t/${id}`, { replace: true });
+      go(await destination(link, signal), { replace: true });
     } catch (error) {
-      if (error instanceof Problem) complain(error.message + elsewhere);
+      if (error instanceof Problem) complain(error.message);
       else notifyFailure(error);
     }
   }
@@ -69,18 +63,4 @@ export function show({ params: { code = "" }, signal, shown }) {
     ),
     h("a", { class: "link", href: "#/friends" }, "No code? Open a table of your own"),
   );
-}
-
-/**
- * Reads `K7M-Q2X`, `k7m q2x.`, `Code: K7MQ2X`, or a link with words around it.
- * @param {string} typed
- * @returns {{ id?: string, code?: string } | null}
- */
-function read(typed) {
-  const text = typed.normalize("NFKC");
-  const id = /#\/t\/([\da-z]+)/i.exec(text)?.[1].toLowerCase();
-  if (id) return { id };
-  const named = /#\/join\/([\da-z-]+)/i.exec(text)?.[1] ?? /\bcode\b(?:\s+is\b)?(.{6,})/i.exec(text)?.[1];
-  const code = (named ?? text).replace(/[^\p{L}\p{N}]/gu, "").toUpperCase();
-  return /^[\dA-Z]+$/.test(code) && code.length === CODE_LENGTH ? { code } : null;
 }

@@ -153,7 +153,12 @@ async function build(signal, shown) {
   brought = undefined;
   // Asked again, because a reload with no connection would lose the whole page.
   if (outdated && (await isOutdated())) return reloadForUpdate();
-  dropStuckPunctuation();
+  // Only an address with more than these in it can have something stuck to it.
+  if (/[^#/\da-z]/.test(location.hash)) {
+    const { cleanAddress } = await import("./links.js");
+    signal.throwIfAborted();
+    history.replaceState(history.state, "", cleanAddress(location.hash));
+  }
   const [path, search] = (location.hash.slice(1) || "/").split("?");
   for (const [pattern, load] of Object.entries(routes)) {
     const match = new RegExp(`^${pattern.replace(/:(\w+)/g, "(?<$1>[\\w.~-]+)")}/?$`).exec(path);
@@ -168,17 +173,6 @@ async function build(signal, shown) {
     return screen;
   }
   return message("No such room", "That door opens on a brick wall. The address may be mistyped.");
-}
-
-/**
- * Every address ends in a letter or a digit. Chats make a link take in the `.`, `)` or `»` that follows it, and
- * after an id even a word, as in `'s` or `.Come`.
- */
-function dropStuckPunctuation() {
-  const clean = location.hash
-    .replace(/^(#\/\w+\/[\da-f]{20})[^\w/?-].*/, "$1")
-    .replace(/^(#\/.*?)(?:%[\dA-F]{2}|[^\dA-Z])+$/i, "$1");
-  if (clean !== location.hash) history.replaceState(null, "", clean);
 }
 
 /** @param {unknown} error */

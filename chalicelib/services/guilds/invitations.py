@@ -1,17 +1,15 @@
 """An invitation's code is the guild's id and a keyed hash, so none is stored. Replacing it changes what is hashed."""
 
 import hmac
-import re
 
 from chalicelib.db.guilds import GuildItem
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.errors import NotFoundError
-from chalicelib.services.common.context import Context
+from chalicelib.links import invitation_in
+from chalicelib.services.common.context import ID_BYTES, Context
 from chalicelib.services.common.keys import Keys
 
 HASH_BYTES = 8
-
-_CODE = re.compile(r"(?<![0-9a-f])([0-9a-f]{20})[0-9a-f]{16}(?![0-9a-f])")
 
 
 def code_of(keys: Keys, guild: GuildItem) -> str:
@@ -23,14 +21,14 @@ def link_of(context: Context, guild: GuildItem) -> str | None:
 
 
 def guild_id_in(typed: str) -> str | None:
-    found = _CODE.search(typed.lower())
-    return found[1] if found else None
+    code = invitation_in(typed)
+    return code and code[: 2 * ID_BYTES]
 
 
 def is_current(keys: Keys, guild: GuildItem, typed: str) -> bool:
     """`typed` is the code, or any text that holds it, such as the link."""
-    found = _CODE.search(typed.lower())
-    return found is not None and hmac.compare_digest(found[0], code_of(keys, guild))
+    code = invitation_in(typed)
+    return code is not None and hmac.compare_digest(code, code_of(keys, guild))
 
 
 def guild_for(keys: Keys, uow: UnitOfWork, typed: str) -> GuildItem:

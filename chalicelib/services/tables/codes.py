@@ -1,11 +1,11 @@
 """The six-character code that finds a table, and the limit on guessing one."""
 
-import unicodedata
 from datetime import timedelta
 
 from chalicelib.db.tables import CodeItem, GuessesItem, TableItem
 from chalicelib.db.unit_of_work import UnitOfWork
 from chalicelib.errors import NotFoundError, SlowDownError
+from chalicelib.links import code_in
 from chalicelib.services.common.allowances import Source
 from chalicelib.services.common.context import Context
 from chalicelib.services.tables.table import Table
@@ -33,7 +33,7 @@ def keep(uow: UnitOfWork, table: Table) -> None:
 
 def look_up(context: Context, typed: str, source: Source) -> str:
     """The id of the table that has this code."""
-    code = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
+    code = code_in(typed)
     is_code = len(code) == LENGTH and not code.strip(ALPHABET)
 
     def work(uow: UnitOfWork) -> str | None:
