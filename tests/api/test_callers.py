@@ -53,6 +53,7 @@ def test_me_for_a_new_visitor(api):
         "discord_install_url": None,
         "guilds": [],
         "scout": None,
+        "predecessor": None,
     }
     assert api.stored() == ""
 

@@ -50,7 +50,7 @@ STUCK = [*TYPED, *(quote(stuck) for stuck in TYPED[:-1])]
 WRONG = [f"#/t/{ID[1:]}", f"#/t/{ID}0", f"#/replay/{ID}x", f"#/invite/{INVITE}0", f"#/check/${ID}", "#/join/CDFHJKM"]
 
 READ = """async (texts) => {
-    const { cleanAddress, linkIn } = await import(new URL("shell/links.js", document.querySelector("script").src));
+    const { cleanAddress, linkIn } = await pageModule("shell/links.js");
     return texts.map((text) => [cleanAddress(new URL(text).hash), linkIn(`Look: (${text} and come`).address]);
 }"""
 
