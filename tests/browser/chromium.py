@@ -46,7 +46,7 @@ _REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
 # `pressGap` ms after the last, however busy the machine is. `actions.hurry` shortens that.
 _SPACE_PRESSES = """{
     let time = 0;
-    const stamp = (event) => Object.defineProperty(event, "timeStamp", { value: (time += window.pressGap ?? 1000) });
+    const stamp = (event) => Object.defineProperty(event, "timeStamp", { value: (time += window.pressGap ?? 3000) });
     for (const type of ["pointerdown", "keydown"]) addEventListener(type, stamp, { capture: true });
 }"""
 

@@ -51,7 +51,9 @@ def test_the_first_chip_sets_the_stake_more_add_to_it_and_the_sum_stops_at_the_p
 def test_c_cashes_out_between_duels_and_not_during_one(page, player, scenario):
     sent = moves_sent(page)
     sit_at(page, scenario.rigged(player, 50, long_duel))
-    press(page, "c", "1", "r")
+    press(page, "c")
+    expect(page.locator(".hint")).to_have_text("Finish the duel, then cash out.")
+    press(page, "1", "r")
     settled(page, 2)
     assert sent == ["roll"]
     sit_at(page, player.sit())
@@ -155,3 +157,62 @@ def test_single_letter_keys_can_be_turned_off_and_the_keyboard_still_plays(page,
     press(page, "Tab", "l", "l")
     settled(page, 3)
     assert sent == ["roll", "roll-loaded"]
+
+
+def test_space_does_not_reopen_a_dialog_that_the_mouse_opened(page, player):
+    dialog = page.get_by_role("dialog")
+
+    def open_and_close(name):
+        page.get_by_role("button", name=name).click()
+        dialog.get_by_role("button", name="Close").click()
+        expect(dialog).to_have_count(0)
+        press(page, "Space")
+
+    sit_at(page, player.sit())
+    open_and_close("Dice sealed")
+    settled(page, 1)
+    go_to(page, "/#/privacy")
+    open_and_close("Settings")
+    page.wait_for_function("() => scrollY > 0")
+    expect(dialog).to_have_count(0)
+
+    page.get_by_role("link", name="Back to the tavern").focus()
+    press(page, "Tab")
+    for _ in range(2):
+        press(page, "Space")
+        expect(dialog).to_be_visible()
+        press(page, "Escape")
+        expect(dialog).to_have_count(0)
+
+
+def test_in_the_stake_field_esc_undoes_the_typing_and_space_stakes_unless_thousands_may_follow(page, player, scenario):
+    sent = moves_sent(page)
+    sit_at(page, player.sit())
+    press(page, "2", "s", "7", "7", "Escape")
+    expect(stake_field(page)).to_have_value("25")
+    press(page, "1")
+    expect(stake_field(page)).to_have_value("35")
+    press(page, "s", "3", "7", "Space")
+    expect(page.locator(".go")).to_have_accessible_name("Roll 1 to 37")
+
+    sit_at(page, scenario.lucky(player, 4))
+    page.keyboard.type("s12 500 ")
+    expect(page.locator(".hint")).to_have_text("You can stake 10 to 1,600 gold.")
+    stake_field(page).fill("12")
+    press(page, "Space")
+    expect(page.locator(".hint")).to_have_text("Space again stakes 12 gold.")
+    assert sent == ["stake"]
+    with page.expect_request("**/stake") as request:
+        press(page, "Space")
+    assert request.value.post_data_json["gold"] == 12
+
+
+def test_the_replays_keys_work_after_its_slider_was_used(page, player, scenario):
+    run = player.move(player.finish_duel(scenario.rigged(player, 60, long_duel)), "cash-out")
+    go_to(page, f"/#/replay/{run['id']}")
+    page.get_by_role("slider").click()
+    press(page, "ArrowUp")
+    expect(page.locator(".caption")).to_have_text("60 gold is on the table")
+    page.get_by_role("slider").focus()
+    press(page, "Space")
+    expect(page.get_by_role("button", name="Pause")).to_be_visible()

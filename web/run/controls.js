@@ -30,7 +30,6 @@ export function createControls(act) {
   const cashOut = h("button", { class: "button cash-out", "aria-keyshortcuts": "C", onclick: click("cash-out") });
   const loaded = h("button", {
     class: "button red loaded-die",
-    "data-repeat": "free",
     "data-key": "l",
     "aria-keyshortcuts": "L",
     "aria-description": "Press twice, or press L twice. Enter and Space do not roll it.",
@@ -64,6 +63,11 @@ export function createControls(act) {
     // Safari drops that selection just after the click, and typing 37 would then make 10 into 1037.
     onclick: () => setTimeout(() => entering && field.select()),
     oninput: (event) => act("type", event.target.value),
+    onkeydown: ({ key }) => {
+      if (key !== "Escape") return;
+      go.focus();
+      act("undo");
+    },
   });
   const clear = iconButton("close", "Clear the stake", () => act("clear"));
   const form = h("form", { class: "stake-box" }, h("label", { for: "stake" }, "Stake"), field, clear, keyCap("S"));
@@ -129,6 +133,7 @@ export function createControls(act) {
       allowStaking(!duel);
       enable(loaded, run.allowed.includes("roll-loaded"));
       loaded.classList.toggle("armed", armed);
+      loaded.dataset.repeat = armed ? "free" : "";
 
       if (duel) label(go, "Roll", odds(run.odds.roll) || `1 to ${figure(showing(duel))}`, "Space");
       else if (stake.fault) label(go, "Stake", "pick a chip", "Space");
@@ -145,9 +150,11 @@ export function createControls(act) {
       const text = duel ? figure(duel.stake) : (stake.typed ?? (stake.gold ? figure(stake.gold) : ""));
       if (field.value !== text) field.value = text;
       if (document.activeElement === field && stake.typed === null) field.select();
+      field.dataset.key = stake.takesSpace ? "" : " ";
       field.setAttribute("aria-invalid", String(!duel && stake.fault !== null));
-      hint.classList.remove("error");
-      fill(hint, armed ? "Press again to roll the loaded die." : advice);
+      const spaced = !duel && text.endsWith(" ") && (stake.fault ?? `Space again stakes ${figure(stake.gold)} gold.`);
+      hint.classList.toggle("error", spaced === stake.fault);
+      fill(hint, armed ? "Press again to roll the loaded die." : spaced || advice);
     },
 
     /**
@@ -157,6 +164,7 @@ export function createControls(act) {
     showBusy(tumbling) {
       element.dataset.busy = "true";
       go.dataset.repeat = "free";
+      field.dataset.key = "";
       allowStaking(false);
       if (document.activeElement === field || document.activeElement === loaded) go.focus({ preventScroll: true });
       enable(loaded, false);

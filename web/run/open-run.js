@@ -46,6 +46,8 @@ export class OpenRun {
   #armed = 0;
   /** @type {[intent: string, text: string][]} changes to the stake, made while a move was being shown */
   #earlyChanges = [];
+  /** What else was asked for meanwhile: "loaded", "cash-out", or "ask" if that was before the duel's result. */
+  #earlyMove = "";
   #staying = false;
   /** Whether the last move failed in a way that leaves open whether it was made. */
   #unanswered = false;
@@ -96,30 +98,36 @@ export class OpenRun {
     const { allowed, stakes } = this.#run;
     if (intent === "go" && allowed.includes("roll")) this.#roll("roll");
     else if (intent === "loaded" && allowed.includes("roll-loaded")) wasArmed ? this.#roll("roll-loaded") : this.#arm();
-    else if (intent === "explain-loaded") this.#explainLoaded();
-    else if (intent === "cash-out" && allowed.includes("cash-out")) this.#cashOut();
+    else if (intent.endsWith("loaded")) this.#explainLoaded();
+    else if (intent === "cash-out" || intent === "ask") this.#cashOut(intent === "ask");
     else if (intent === "go" && stakes) this.#putStakeDown();
     else if (stakes && this.#stake.change(intent, text)) this.#showStake(intent);
   }
 
   /**
-   * While a move is being shown, no other is made. A change to the stake is kept, and cuts a duel's result short.
+   * While a move is being shown, no other is made. What is meant for the next one is kept, and cuts a result short.
    * @param {Pacer} pacer
    * @param {string} intent
    * @param {string} text
    */
   #actEarly(pacer, intent, text) {
-    const aboutStake = /^(chip-|clear|type|edit)/.test(intent);
-    if (aboutStake) this.#earlyChanges.push([intent, text]);
-    if (intent === "go" || (aboutStake && this.#stage.showsVerdict)) pacer.skip();
+    if (intent === "go") return pacer.skip();
+    const { showsVerdict } = this.#stage;
+    const isMove = intent === "cash-out" || intent === "loaded";
+    this.#earlyMove = isMove ? (intent === "cash-out" && !showsVerdict ? "ask" : intent) : "";
+    if (!isMove) this.#earlyChanges.push([intent, text]);
+    if (showsVerdict) pacer.skip();
+  }
+
+  /** @param {string} words */
+  #refuse(words) {
+    this.#controls.complain(words);
+    announce(words);
   }
 
   #explainLoaded() {
-    const words = this.#run.allowed.includes("roll-loaded")
-      ? "Press L twice to roll the loaded die."
-      : "The loaded die cannot be rolled now.";
-    this.#controls.complain(words);
-    announce(words);
+    const may = this.#run.allowed.includes("roll-loaded");
+    this.#refuse(may ? "Press L twice to roll the loaded die." : "The loaded die cannot be rolled now.");
   }
 
   #arm() {
@@ -151,8 +159,7 @@ export class OpenRun {
     const run = this.#run;
     const { gold, fault, isAllIn } = this.#stake;
     if (fault) {
-      this.#controls.complain(fault);
-      announce(fault);
+      this.#refuse(fault);
       return sounds.refuse();
     }
     if (isAllIn && !hasGoneAllIn(run)) {
@@ -185,7 +192,15 @@ export class OpenRun {
     });
   }
 
-  #cashOut() {
+  /** @param {boolean} unsure */
+  async #cashOut(unsure) {
+    const run = this.#run;
+    if (!run.allowed.includes("cash-out")) return this.#refuse("Finish the duel, then cash out.");
+    if (unsure) {
+      const words = `That ends the run with ${figure(run.gold)} gold.`;
+      const agreed = await ask({ title: "Cash out?", words, yes: "Cash out", no: "Play on" });
+      if (!agreed || run !== this.#run || this.#pacer) return;
+    }
     this.#play("cash-out", {}, async (reply) => {
       if (await reply) sounds.coins(12);
     });
@@ -202,6 +217,7 @@ export class OpenRun {
     const before = this.#run;
     const pacer = new Pacer(this.#signal);
     this.#pacer = pacer;
+    this.#earlyMove = "";
     dismissHint(before);
     this.#controls.showBusy(move === "roll" || move === "roll-loaded");
     let [after, followed] = [before, false];
@@ -223,6 +239,7 @@ export class OpenRun {
     if (followed) this.#await(after);
     else if (after === before) this.#jumpTo(before);
     else this.#catchUp(after);
+    if (followed && this.#earlyMove && after.status === "open") this.#act(this.#earlyMove);
     if (this.#unanswered) this.#stay();
   }
 

@@ -11,6 +11,7 @@ export class Stake {
   /** Whether the next chip adds to the stake. The first one replaces what the table proposed. */
   #adding = false;
   #unreadable = false;
+  #beforeTyping = { gold: 0, adding: false };
   gold = 0;
   /** @type {string | null} the player's own spelling of it, while they type */
   typed = null;
@@ -23,7 +24,7 @@ export class Stake {
   }
 
   /**
-   * @param {string} intent "chip-1" to "chip-6", "clear" or "type"
+   * @param {string} intent "chip-1" to "chip-6", "clear", "type" or "undo"
    * @param {string} text
    * @returns {boolean} whether the intent was about the stake
    */
@@ -34,12 +35,20 @@ export class Stake {
       this.#set(Math.min((this.#adding ? this.gold : 0) + chip, max), true);
     } else if (intent === "clear") {
       this.#set(0, false);
+    } else if (intent === "undo" && this.typed !== null) {
+      this.#set(this.#beforeTyping.gold, this.#beforeTyping.adding);
     } else if (intent === "type") {
+      if (this.typed === null) this.#beforeTyping = { gold: this.gold, adding: this.#adding };
       const gold = readGold(text);
       this.#set(gold ?? 0, false);
       [this.typed, this.#unreadable] = [text, gold === null];
     } else return false;
     return true;
+  }
+
+  /** Whether a space would be part of what is being typed, as in `12 500`. */
+  get takesSpace() {
+    return /\S$/.test(this.typed ?? "") && (this.fault !== null || this.gold * 100 <= this.#offer.max);
   }
 
   get isAllIn() {

@@ -1,22 +1,20 @@
-/** Turns key presses into intents, whatever the keyboard's layout, and drops those that are held or doubled. */
+/** Turns key presses into intents, whatever the keyboard's layout, and drops those that are held or stray. */
 
-import { explainDrops, QUICK_MS, repeatOf } from "./presses.js";
+import { endSeries, isStray, isUsable } from "./presses.js";
 import { settings } from "./settings.js";
 
-const FIELD = "input, textarea, select, [contenteditable]";
-const MAIN_BUTTON = "[data-plays]";
-const MAIN_KEYS = [" ", "r"];
+const FIELD = "input:not([type=range], [type=checkbox], [type=radio]), textarea, select";
+const TAKES_SPACE = "button:not([data-plays]), summary, [type=checkbox], [type=radio]";
 
-/** @type {Element | null} A button that has the focus only because it was clicked. Space is not aimed at it. */
-let clicked = null;
-/** @type {{ key: string, at: number, control: Element | null, skipped: boolean, drops: number } | undefined} */
-let last;
-let tookSpace = false;
+/** @type {WeakSet<Element>} Controls that were last reached by pointer and not by Tab. Space is not aimed at them. */
+const clicked = new WeakSet();
+/** @type {KeyboardEvent | undefined} */
+let space;
 
 /**
  * Calls `act` once for each press that means something, but never in a field, behind a dialog or for a held key.
- * Space is left to a button that was given the focus by keyboard. With single-letter keys off, a letter still works
- * on a focused element that names it in `data-key`. The screen's main button is marked `data-plays`.
+ * Space is left to a button that was tabbed to. The key that the focused element names in `data-key` works even in a
+ * field, or with single-letter keys off. The screen's main button is marked `data-plays`.
  * @param {AbortSignal} signal
  * @param {(intent: string) => void} act
  * @param {Record<string, string>} intents by key: a lower-case letter, a digit, or a name such as " " or "ArrowUp"
@@ -26,11 +24,11 @@ export function onKeys(signal, act, intents) {
   function pressed(event) {
     const [key, target] = [keyOf(event), targetOf(event)];
     if (!Object.hasOwn(intents, key) || !isForGame(event)) return;
-    take(event);
+    event.preventDefault();
     if (event.repeat) return;
-    if (target === clicked && target.getAttribute("data-key") !== key) mainButton()?.focus({ preventScroll: true });
-    clicked = null;
+    if (clicked.has(target) && target.dataset.key !== key) mainButton()?.focus({ preventScroll: true });
     act(intents[key]);
+    clicked.delete(document.activeElement ?? target);
   }
   addEventListener("keydown", pressed, { signal });
 }
@@ -40,9 +38,10 @@ function isForGame(event) {
   const [key, target] = [keyOf(event), targetOf(event)];
   if (event.ctrlKey || event.altKey || event.metaKey || event.isComposing || key === "Enter") return false;
   if (document.querySelector("dialog[open]")) return false;
-  if (target.closest(FIELD) && (!target.matches("[readonly]") || /^\d$/.test(key))) return false;
-  if (key === " ") return target === clicked || !target.matches(`button:not(${MAIN_BUTTON}), summary`);
-  return !/^\w$/.test(key) || settings.letterKeys || target.getAttribute("data-key") === key;
+  if (target.dataset.key === key) return true;
+  if (target.matches(FIELD) && (!target.matches("[readonly]") || /^\d$/.test(key))) return false;
+  if (key === " ") return clicked.has(target) || !target.matches(TAKES_SPACE);
+  return !/^\w$/.test(key) || settings.letterKeys;
 }
 
 /**
@@ -51,50 +50,40 @@ function isForGame(event) {
  */
 function controlFor(event) {
   const [key, target] = [keyOf(event), targetOf(event)];
-  if (MAIN_KEYS.includes(key) && isForGame(event) && mainButton()) return mainButton();
-  if (key === "Enter") return target.closest("a, button, input, summary, h1");
-  return key === " " ? target.closest("button") : null;
-}
-
-/**
- * A key that is held, or quickly pressed again, works only a control that repeats. The main button takes every
- * press, except that keys which were skipping an animation stop at a decision that does not repeat, such as a stake.
- * @param {KeyboardEvent} event
- */
-function dropStrayKey(event) {
-  const [key, control] = [keyOf(event), controlFor(event)];
-  if (key === "Tab") clicked = null;
-  if (event.repeat) return control && take(event);
-  const before = last?.key === key && event.timeStamp - last.at < QUICK_MS ? last : undefined;
-  if (before?.control && control) {
-    const repeats = repeatOf(control) ? !control.matches("input") : control.matches(MAIN_BUTTON) && !before.skipped;
-    if (control !== before.control || !repeats) {
-      last = { ...before, at: event.timeStamp, drops: before.drops + 1 };
-      explainDrops(last.drops);
-      event.stopImmediatePropagation();
-      return take(event);
-    }
+  if (mainButton() && isForGame(event)) {
+    if (key === " " || key === "r") return mainButton();
+    const named = /^\w$/.test(key) && document.querySelector(`button[aria-keyshortcuts~="${key}" i]`);
+    return named && isUsable(named) ? named : null;
   }
-  last = { key, at: event.timeStamp, control, skipped: control?.getAttribute("data-repeat") === "free", drops: 0 };
+  if (key === "Enter") return target.closest("a, button, input, summary");
+  return key === " " && !clicked.has(target) ? target.closest("button") : null;
 }
 
 /** @param {KeyboardEvent} event */
-function take(event) {
-  event.preventDefault();
-  tookSpace ||= event.key === " ";
+function dropStrayKey(event) {
+  const [key, target, control] = [keyOf(event), targetOf(event), controlFor(event)];
+  if (key === " ") space = event;
+  // Space then scrolls the page.
+  if (key === " " && !control && clicked.has(target) && target.matches("button")) target.blur();
+  if (!control && (target.matches(FIELD) || /^(Tab|Escape|Arrow)/.test(key))) return endSeries();
+  if (!control && key !== " ") return;
+  if (event.repeat ? control : isStray(event.timeStamp, control, { key: key === "r" ? " " : key })) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
 }
 
-const mainButton = () => /** @type {HTMLElement | null} */ (document.querySelector(MAIN_BUTTON));
+const mainButton = () => /** @type {HTMLElement | null} */ (document.querySelector("[data-plays]"));
 
-addEventListener("keydown", dropStrayKey, { capture: true });
+addEventListener("keydown", dropStrayKey, true);
 addEventListener("keyup", (event) => {
-  if (event.key !== " ") return;
+  if (event.key === "Tab") clicked.delete(targetOf(event));
   // Firefox clicks the focused button as Space comes up.
-  if (tookSpace) event.preventDefault();
-  tookSpace = false;
+  if (event.key === " " && space?.defaultPrevented) event.preventDefault();
 });
-addEventListener("pointerdown", (event) => {
-  [clicked, last] = [targetOf(event).closest("button, summary"), undefined];
+addEventListener("pointerdown", ({ target }) => {
+  const control = target instanceof Element && target.closest(TAKES_SPACE);
+  if (control) clicked.add(control);
 });
 
 /**
@@ -111,4 +100,4 @@ function keyOf({ key = "", code = "" }) {
 }
 
 /** @param {Event} event */
-const targetOf = (event) => (event.target instanceof Element ? event.target : document.body);
+const targetOf = (event) => (event.target instanceof HTMLElement ? event.target : document.body);

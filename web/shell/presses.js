@@ -1,124 +1,129 @@
 /**
- * Drops stray clicks and taps, on every screen: the second half of a double press, and a press on something that was
- * not there when the finger started. Only a press that soon follows another in the same place can be dropped.
+ * A press that was aimed at one step never carries out the next, whether by key, mouse or touch.
  *
- * A control that is meant to be pressed again and again says so in `data-repeat`:
- * - "free": every press counts. For chips, arrows and Skip.
- * - "paced": a double press counts once, but steady tapping goes on. For Roll.
- *
- * One that comes by itself and cannot be taken back has `data-once`, and waits for a longer pause. For Play Daily.
+ * Presses on the same control, key or spot, with no pause between them, are one series, and only the first makes a
+ * decision. The rest work only a control with `data-repeat`: "free" takes them all (chips, arrows, Skip), and "paced"
+ * all but the second half of a double press (Roll).
  */
 
 import { notify } from "./notices.js";
 
-/** A press this soon after the last one was begun before the player could see what the last one did. */
+/** The pause that ends a series. In a game it grows with the player's beat, and `data-once` asks for the longest. */
 export const QUICK_MS = 450;
-const DOUBLE_MS = 250;
-/** From the third tap on, taps this far apart are still one series. */
-const STEADY_MS = 900;
-/** In place of that, while a `data-once` control is on screen. */
-const SLOW_MS = 2000;
-const SAME_PLACE_PX = 60;
-/** More than a pressed button sinks or a panel rises. */
-const MOVED_PX = 12;
-const DROPS_BEFORE_NOTICE = 4;
+const [STEADY_MS, ONCE_MS] = [1200, 2000];
+const DOUBLE_MS = 350;
+const [SAME_SPOT_PX, MOVED_PX] = [60, 12];
 const CONTROL = "a, button, input, textarea, label, summary, dialog, .notice";
 
-/**
- * @typedef {object} Press
- * @property {PointerEvent} down
- * @property {number} gap ms since the last press in this place
- * @property {number} count its number in a series of presses
- * @property {Map<Element, { box: DOMRect, repeat: string | null }>} controls as they were when it began
- * @property {Press} [origin] the last press of its series that counted, or else the first
- * @property {Element} [pressed] the control, if the press counted
- */
+/** @typedef {{ key?: string, spot?: PointerEvent }} Way */
+/** @typedef {{ control: Element | null, controls: ReturnType<typeof onScreen> }} Aim of the last press that counted */
 
-/** @type {Press | undefined} */
-let press;
-let clickIsDue = false;
+/** @type {(Way & Aim & { at: number, gap: number, beat: number, drops: number, inGame: boolean }) | undefined} */
+let series;
+/** @type {HTMLElement | undefined} */
+let notice;
+/** @type {Animation | undefined} */
+let veil;
+/** @type {{ stray: boolean, spot: PointerEvent, controls: Aim["controls"] } | undefined} until its click */
+let down;
 
-/** @param {Element} control */
-export const repeatOf = (control) =>
-  control.getAttribute("data-repeat") || (control.matches("input, textarea, label, summary") ? "free" : null);
+const repeatOf = (/** @type {Element | null} */ control) =>
+  control?.getAttribute("data-repeat") || (control?.matches("input, textarea, label, summary") ? "free" : "");
 
-/**
- * Says why nothing happens, to a player who keeps on pressing.
- * @param {number} drops in a row
- */
-export function explainDrops(drops) {
-  if (drops === DROPS_BEFORE_NOTICE) notify("Pause a moment, then press again.");
-}
+export const isUsable = (/** @type {Element} */ control) =>
+  control.getAttribute("aria-disabled") !== "true" || repeatOf(control) === "free";
 
-/** @param {PointerEvent} down */
-function begin(down) {
-  const near = press && Math.hypot(down.x - press.down.x, down.y - press.down.y) < SAME_PLACE_PX;
-  const last = near ? press : undefined;
-  const gap = last ? down.timeStamp - last.down.timeStamp : Infinity;
-  const origin = last && (last.pressed || last.count === 1 ? { ...last, origin: undefined } : last.origin);
-  const pause = document.querySelector("[data-once]") ? SLOW_MS : STEADY_MS;
-  press = { down, gap, count: last && gap < pause ? last.count + 1 : 1, controls: controlsOnScreen(), origin };
-  clickIsDue = true;
-}
+/** @type {(beat: number, inGame: boolean) => number} */
+const pause = (beat, inGame) =>
+  inGame ? (document.querySelector("[data-once]") ? ONCE_MS : Math.min(300 + 1.5 * beat, STEADY_MS)) : QUICK_MS;
 
-/** @returns {Press["controls"]} */
-function controlsOnScreen() {
-  const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
-  const controls = dialog ? [dialog, ...dialog.querySelectorAll(CONTROL)] : [...document.querySelectorAll(CONTROL)];
-  return new Map(controls.map((each) => [each, { box: each.getBoundingClientRect(), repeat: repeatOf(each) }]));
+export function endSeries() {
+  notice?.remove();
+  veil?.cancel();
+  series = undefined;
 }
 
 /**
- * @param {Press} press
- * @param {Element} control
- * @param {number} clicks the mouse's own count, which follows the player's double-click setting
+ * Notes a press, and says whether it must be dropped.
+ * @type {(at: number, control: Element | null, way: Way) => boolean}
  */
-function isStray({ gap, count, controls, origin }, control, clicks) {
-  const [atStart, repeat] = [controls.get(control), repeatOf(control)];
-  const changedUnderFinger = !atStart || (atStart.repeat && !repeat);
-  if (changedUnderFinger) return true;
-  if (!origin) return false;
-
-  const quick = gap < QUICK_MS || clicks > 1;
-  if (isSame(control, origin.pressed)) {
-    const double = clicks === 2 || (gap < DOUBLE_MS && count === origin.count + 1);
-    return repeat === "paced" ? double : quick && !repeat;
+export function isStray(at, control, way) {
+  const inGame = control?.matches(":has(> [data-plays]) > *") ?? !!document.querySelector("[data-plays]");
+  const same = !!control && (control === series?.control || isSameArrow(control, series?.control));
+  const gap = at - (series?.at ?? 0);
+  let stray = false;
+  if (series && gap < pause(series.beat, inGame || series.inGame) && (same || isSameWay(series, way, control))) {
+    const repeat = way.key && !control?.matches("a, button") ? "" : repeatOf(control);
+    const goesOn = repeat && (same || control?.matches("[data-plays]"));
+    stray = !goesOn || (gap < Math.min(DOUBLE_MS, series.gap / 2) && !(same && repeat === "free"));
+    Object.assign(series, way, { at, gap, beat: Math.max(gap, series.beat * 0.75), inGame: inGame || series.inGame });
+    if (!goesOn && control && ++series.drops === 2) notice = notify("Pause a moment, then press again.");
+  } else {
+    endSeries();
+    series = { ...way, at, gap: Infinity, beat: STEADY_MS / 2, drops: 0, inGame, control, controls: new Map() };
   }
-  const before = origin.controls.get(control)?.box;
-  const stayed = before?.width && Math.hypot(before.x - atStart.box.x, before.y - atStart.box.y) < MOVED_PX;
-  const uncovered = origin.pressed?.isConnected === false;
-  return (!stayed || uncovered) && (quick || count > (control.hasAttribute("data-once") ? 1 : 2));
+  if (!stray) Object.assign(series, { control, controls: onScreen() });
+
+  veil?.cancel();
+  const duration = pause(series.beat, series.inGame);
+  if (control?.matches(stray ? ".button" : "[data-plays]"))
+    veil = control.animate({ scale: ["1", "0 1"] }, { duration, pseudoElement: "::after" });
+  return stray && (!!control || series.inGame);
 }
 
+/** @type {(control: Element, other?: Element | null) => boolean} A paging arrow is drawn anew with each page. */
+const isSameArrow = (control, other) =>
+  control.matches("a[data-repeat]") && control.getAttribute("title") === other?.getAttribute("title");
+
 /**
- * A paging arrow is drawn anew with each page, and keeps its label.
- * @param {Element} control
- * @param {Element} [other]
+ * A neighbour that stood ready all along is another spot, however near.
+ * @type {(last: Way & Aim, way: Way, control: Element | null) => boolean}
  */
-const isSame = (control, other) =>
-  control === other ||
-  (control.hasAttribute("data-repeat") &&
-    control.getAttribute("aria-label") === (other?.getAttribute("aria-label") ?? ""));
+function isSameWay(last, { key, spot }, control) {
+  if (!spot) return key === last.key;
+  const before = control && last.control?.isConnected !== false ? last.controls.get(control) : null;
+  const stayed = control && before?.ready && distance(before.box, control.getBoundingClientRect()) < MOVED_PX;
+  return !!last.spot && distance(last.spot, spot) < SAME_SPOT_PX && !stayed;
+}
+
+/** @type {(...points: { x: number, y: number }[]) => number} */
+const distance = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
+
+function onScreen() {
+  const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
+  const all = [...document.querySelectorAll(CONTROL)].map((each) => {
+    const box = each.getBoundingClientRect();
+    const ready = box.width > 0 && top.contains(each) && isUsable(each);
+    return /** @type {const} */ ([each, { box, ready, repeat: repeatOf(each) }]);
+  });
+  return new Map(all);
+}
+
+const controlAt = (/** @type {Event} */ { target }) => (target instanceof Element ? target.closest(CONTROL) : null);
+
+/** @param {PointerEvent} spot */
+function begin(spot) {
+  down = { stray: isStray(spot.timeStamp, controlAt(spot), { spot }), spot, controls: onScreen() };
+}
 
 /** @param {MouseEvent} event */
-function judge(event) {
-  const control = event.target instanceof Element && event.target.closest(CONTROL);
+function finish(event) {
   // A click with no count came from a key or a script.
-  if (!press || !clickIsDue || !event.detail) return;
-  clickIsDue = event.type !== "click";
-  if (!control) return;
-  if (isStray(press, control, press.down.pointerType === "mouse" ? event.detail : 1)) {
+  if (!down || !event.detail) return;
+  const control = controlAt(event);
+  const [before, repeat] = [control && down.controls.get(control), repeatOf(control)];
+  const changedUnderFinger = !before || (before.repeat && !repeat);
+  const doubleClick = down.spot.pointerType === "mouse" && event.detail === 2 && repeat !== "free";
+  if (control && (down.stray || changedUnderFinger || doubleClick)) {
     event.preventDefault();
     event.stopImmediatePropagation();
-    if (!clickIsDue) explainDrops(press.count - (press.origin?.count ?? 0));
-  } else if (!clickIsDue) press.pressed = control;
+  }
+  if (event.type === "click") down = undefined;
 }
 
-addEventListener("pointerdown", begin, { capture: true });
+addEventListener("pointerdown", begin, true);
 // A finger that scrolled pressed nothing.
-addEventListener("pointercancel", () => {
-  press = undefined;
-});
+addEventListener("pointercancel", () => series?.inGame || endSeries());
 // A stray mousedown would move the focus.
-addEventListener("mousedown", judge, { capture: true });
-addEventListener("click", judge, { capture: true });
+addEventListener("mousedown", finish, true);
+addEventListener("click", finish, true);

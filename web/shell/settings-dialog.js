@@ -16,7 +16,7 @@ const KEYS = [
   ["0 Backspace", "Clear the stake"],
   ["C", "Cash out"],
   ["L L", "Roll the loaded die"],
-  ["Esc", "Close a dialog"],
+  ["Esc", "Close a dialog, or undo a typed stake"],
 ];
 
 export function openSettings(keys = KEYS) {

@@ -195,6 +195,7 @@ export function createGame(feed, first, signal) {
       // An answer to an offer, or a second wind, is a choice that tapping through the throws must not make.
       go.dataset.repeat = duel?.offer === null ? "paced" : "";
       label(stop, "S", ...stopLabel(scene));
+      stop.setAttribute("aria-keyshortcuts", moveFor("stop") === "stay-out" ? "" : "S C");
       enable(go, !!moveFor("go"));
       enable(stop, !offering && !!moveFor("stop"));
       award(street, ownCards(table));
