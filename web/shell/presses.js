@@ -7,6 +7,7 @@
  */
 
 import { notify } from "./notices.js";
+import { motionIsReduced } from "./settings.js";
 
 /** The pause that ends a series. In a game it grows with the player's beat, and `data-once` asks for the longest. */
 export const QUICK_MS = 450;
@@ -65,9 +66,9 @@ export function isStray(at, control, way) {
   if (!stray) Object.assign(series, { control, controls: onScreen() });
 
   veil?.cancel();
-  const duration = pause(series.beat, series.inGame);
+  const [duration, easing] = [pause(series.beat, series.inGame), motionIsReduced() ? "step-end" : "linear"];
   if (control?.matches(stray ? ".button" : "[data-plays]"))
-    veil = control.animate({ scale: ["1", "0 1"] }, { duration, pseudoElement: "::after" });
+    veil = control.animate({ scale: ["1", "0 1"] }, { duration, easing, pseudoElement: "::after" });
   return stray && (!!control || series.inGame);
 }
 
