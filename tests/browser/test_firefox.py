@@ -56,7 +56,7 @@ def tab(firefox, server, scenario):
     firefox.player = scenario.visitor()
     for name, value in firefox.player.jar.items():
         firefox.add_cookie({"name": name, "value": value, "path": "/"})
-    firefox.navigate(f"{server.url}/art/icon.svg")
+    firefox.navigate(f"{server.url}/robots.txt")
     firefox.execute_script(SETTINGS, sandbox=None)
     firefox.navigate(server.url)
     firefox.execute_script(RECORD_FAULTS, sandbox=None)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.actions import go_to
 from tests.browser.chromium import ROOT
-from tests.browser.page_weight import weigh_first_visit
+from tests.browser.page_weight import roll_once, watch_network, weigh_first_visit
 
 INDEX = (ROOT / "web/index.html").read_text(encoding="utf-8")
 
@@ -19,6 +19,18 @@ def test_a_first_visit_weighs_at_most_100_kb_up_to_the_first_roll_and_asks_no_th
     # A module that index.html does not name costs the start screen a round trip.
     scripts = {url.split("/", 5)[5] for url in start if url.endswith(".js")}
     assert scripts == set(re.findall(r'"([\w/-]+\.js)"', INDEX))
+
+
+def test_the_next_days_visit_makes_at_most_8_requests_up_to_the_first_roll(page, clock):
+    for _ in range(2):
+        tab = page.context.new_page()
+        sent = watch_network(tab)
+        tab.goto("/")
+        tab.get_by_role("button", name="Play Daily").click()
+        roll_once(tab)
+        tab.close()
+        clock.advance(days=1)
+    assert 4 <= len(sent) <= 8
 
 
 def test_the_page_can_be_installed_and_has_a_link_preview(page, server):
