@@ -13,11 +13,14 @@ PLACES = """[...document.querySelectorAll(".alley :is(button, .dice, .bank)")]
 WATCH = """() => {
     window.seen = [];
     const read = (selector) => [...document.querySelectorAll(selector)].map((part) => part.textContent).join();
-    new MutationObserver(() => seen.push([
+    const observer = new MutationObserver(() => seen.push([
         document.querySelector(".near .dice")?.dataset.state,
         read(".why, .chip-count, .bank b, .round-wins, .portrait-badge, .calls, .splash, #announcer"),
         [...document.querySelectorAll(".corner")].map((tables) => tables.dataset.mood).join(),
-    ])).observe(document.body, { subtree: true, childList: true, attributes: true });
+    ]));
+    // From the press on, since the table may still be drawing itself.
+    const watch = () => observer.observe(document.body, { subtree: true, childList: true, attributes: true });
+    addEventListener("click", watch, { capture: true });
 }"""
 
 COVERED_COUNTS = """() => {
