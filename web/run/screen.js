@@ -2,17 +2,12 @@
 
 import { get } from "../shell/api.js";
 import { h } from "../shell/dom.js";
-import { go } from "../shell/router.js";
+import { go, loadStyles } from "../shell/router.js";
 import { readLocal } from "../shell/storage.js";
 import { stageStyles } from "../stage/stage.js";
-import { endScreen } from "./end.js";
 import { OpenRun } from "./open-run.js";
 
-export const styles = [
-  ...stageStyles,
-  new URL("./controls.css", import.meta.url),
-  new URL("./end.css", import.meta.url),
-];
+export const styles = [...stageStyles, new URL("./controls.css", import.meta.url)];
 
 /** @param {import("../shell/router.js").ScreenContext} context */
 export async function show({ params, signal, fetched }) {
@@ -25,7 +20,13 @@ export async function show({ params, signal, fetched }) {
   const { day } = run;
   const rivals =
     day && readLocal("to-beat")[day] ? await (await import("../beat/rivals.js")).rivalsInRun(day, signal) : null;
-  if (run.status === "ended") return endScreen(run, signal, rivals?.verdicts(run.gold));
+  if (run.status === "ended") {
+    const [{ endScreen }] = await Promise.all([
+      import("./end.js"),
+      loadStyles([new URL("./end.css", import.meta.url)]),
+    ]);
+    return endScreen(run, signal, rivals?.verdicts(run.gold));
+  }
   const { element } = new OpenRun(run, signal, { justStarted: Boolean(fetched) });
   if (rivals) element.querySelector(".scene-header")?.append(rivals.tag);
   return element;
