@@ -1,6 +1,5 @@
 from playwright.sync_api import expect
 
-from chalicelib.services.discord.words import WHAT_PAR_IS
 from tests.browser.actions import go_to
 
 SHEET = """shared = [];
@@ -9,7 +8,6 @@ SHEET = """shared = [];
         if (window.refusal) throw new DOMException("", refusal);
     };"""
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
-PAR = WHAT_PAR_IS.removeprefix("-# ")  # The page and Discord explain it in the same words.
 
 
 def press_share(page):
@@ -37,14 +35,14 @@ def test_a_daily_is_shared_without_its_duels_until_the_day_closes(open_page, sce
     head = "🎲 Deathroll Daily #370\n💰 150 gold · ⛳ made par · 🏆 #2 · 🔥 2-day streak"
     share(page, run)
     link = f"{server.url}/#/beat/{run['id']}"
-    assert (copied(page), page.evaluate("shared")) == (f"{head}\n{PAR}\nSame dice. Beat my score: {link}", [])
+    assert (copied(page), page.evaluate("shared")) == (f"{head}\nSame dice. Beat my score: {link}", [])
 
     clock.advance(hours=17)
     page.reload()
     press_share(page)
     duels = "".join("🟡" if duel["winner"] == "player" else "💀" for duel in run["duels"])
     head = head.replace("made par", "79 above par")
-    assert copied(page) == f"{head}\n{duels}\n{PAR}\nWatch it, and play today's: {link}"
+    assert copied(page) == f"{head}\n{duels}\nWatch it, and play today's: {link}"
 
 
 def test_a_phone_gets_its_share_sheet_and_the_clipboard_only_if_that_fails(open_page, scenario, server):
@@ -70,7 +68,4 @@ def test_where_there_is_no_clipboard_the_text_appears_ready_to_select(page, scen
     expect(field).to_be_focused()
     selected = field.evaluate("field => field.value.slice(field.selectionStart, field.selectionEnd)")
     facts = "💰 100 gold · ⛳ missed par"
-    assert (
-        selected
-        == f"🎲 Deathroll Daily #369\n{facts}\n{PAR}\nSame dice. Beat my score: {server.url}/#/beat/{run['id']}"
-    )
+    assert selected == f"🎲 Deathroll Daily #369\n{facts}\nSame dice. Beat my score: {server.url}/#/beat/{run['id']}"

@@ -1,7 +1,6 @@
 /** Shares a run as a few lines of text, which the API writes, and a link. */
 
 import { get } from "../shell/api.js";
-import { WHAT_PAR_IS } from "../shell/format.js";
 import { serverNow, sleep } from "../shell/time.js";
 import { copy } from "./clipboard.js";
 
@@ -28,7 +27,7 @@ export function prepare(run) {
 /** @param {Run} run an ended one */
 export async function share(run) {
   const full = await Promise.race([prepare(run), sleep(TIMEOUT_MS).then(() => undefined)]);
-  await sendText([full?.text ?? run.share_text, run.day && WHAT_PAR_IS, invitation(run)].filter(Boolean).join("\n"));
+  await sendText(`${full?.text ?? run.share_text}\n${invitation(run)}`);
 }
 
 /** @param {Run} run */

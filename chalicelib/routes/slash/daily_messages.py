@@ -61,7 +61,7 @@ def shared(state: RunState, player: PlayerItem, nickname: str | None, highlights
     play = Button("Play the Daily", button_id("daily", "play"), Style.PRIMARY)
     label = "Beat it on the site" if state.day == context().now().date() else "See it on the site"
     site = link(label, f"{context().site_url}/#/beat/{state.id}")
-    return Message(lines(heading, _facts(state, highlights, gives_par_away=False), words.WHAT_PAR_IS), [[play, site]])
+    return Message(lines(heading, _facts(state, highlights, gives_par_away=False)), [[play, site]])
 
 
 def ask_all_in(state: RunState) -> Message:

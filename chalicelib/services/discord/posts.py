@@ -37,7 +37,6 @@ def _day(context: Context, guild: GuildItem, post: DayPost) -> Message:
     panel = lines(
         words.ranking((entry for entry in played if entry.rank in words.MEDALS), "gold"),
         f"⛳ Par was {par_score(Dice(context.keys.for_day(post.day))):,}. {post.players:,} played.",
-        words.WHAT_PAR_IS,
         f"\n**The season, {month}**",
         words.ranking(season, "point"),
     )

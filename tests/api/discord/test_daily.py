@@ -1,6 +1,5 @@
 import pytest
 
-from chalicelib.services.discord.words import WHAT_PAR_IS
 from tests.support.discord_chat import Channel
 
 
@@ -157,7 +156,6 @@ def test_sharing_posts_once_and_gives_nothing_away(api, channel, ann):
     par = "missed par" if run["par"] > 137 else "made par"
     assert shared.text == (
         f"🎲 **Ann** played Deathroll Daily #{run['day_number']}\n💰 **137** gold · ⛳ {par} · 🏆 #1 · 🔥 1-day streak"
-        f"\n{WHAT_PAR_IS}"
     )
     assert shared.button("Beat it")["url"] == f"{api.context.site_url}/#/beat/{run['id']}"
     assert str(shared.data).count(run["id"]) == 1
