@@ -7,22 +7,27 @@ import { readLocal, writeLocal } from "../shell/storage.js";
 import { tablesWithFriends } from "../tables/saved.js";
 
 /**
- * A lobby or a game that is on gets one of the `buttons`. A table that has ended gets one of the quiet `links`.
+ * A lobby or a game that is on gets one of the `buttons`. A table that has ended or is idle gets one of the quiet `links`.
  * @param {import("api").Start} start
  */
 export function seatParts({ tables, lost_seat: lost }) {
   const own = tablesWithFriends(tables);
-  const [live, ended] = [own.find(({ status }) => status !== "ended"), own.find(({ status }) => status === "ended")];
+  const [live, over] = [own.find(isLive), own.find((table) => !isLive(table))];
   const [buttons, links] = /** @type {HTMLElement[][]} */ ([[], []]);
   if (live) buttons.push(button(live.id, "Back to your table", `${gameName(live)} with friends`));
-  if (ended) links.push(link(ended.id, `Your ${gameName(ended)} game has ended. See the table`));
+  if (over) {
+    const how = over.status === "ended" ? "game has ended. See the table" : "table has gone quiet. See it";
+    links.push(link(over.id, `Your ${gameName(over)} ${how}`));
+  }
   if (lost?.may_return) {
     const [address, name] = [`${lost.table.id}?seat`, gameName(lost.table)];
-    if (lost.table.status === "ended") links.push(link(address, `Get back in for the next game of ${name}`));
+    if (!isLive(lost.table)) links.push(link(address, `Get back in for the next game of ${name}`));
     else buttons.push(button(address, "Get back in", `Put out of ${name} for being away. Ask for a seat`));
   }
   return { live: live?.id, buttons, links, tellLost: () => lost && tellLostSeat(lost) };
 }
+
+const isLive = (/** @type {import("api").TableSummary} */ { status, idle }) => status !== "ended" && !idle;
 
 /** @type {(address: string, label: string, note: string) => HTMLElement} */
 const button = (address, label, note) =>

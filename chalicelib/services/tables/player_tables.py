@@ -1,15 +1,18 @@
 """Finds one player's tables again."""
 
+from datetime import timedelta
+
 from chalicelib.auth.tokens import Caller
 from chalicelib.db.tables import TableItem, player_tables
 from chalicelib.services.common.context import Context
 from chalicelib.services.common.players import check_token
 from chalicelib.services.tables import reading
 from chalicelib.services.tables.showing import ids_of
-from chalicelib.services.tables.table import Table
+from chalicelib.services.tables.table import IDLE_LIFE, OFFERED_WHILE_STILL, Table
 from chalicelib.services.tables.views import TableSummaryView, TablesView
 
 MOST_TABLES_READ = 20
+DESERTED_AFTER = timedelta(minutes=5)  # Any open page, even a hidden one, meets a deadline sooner.
 
 
 def own_tables(context: Context, caller: Caller) -> TablesView:
@@ -27,4 +30,11 @@ def own_tables(context: Context, caller: Caller) -> TablesView:
 
 def _summary(table: Table, ids: set[str]) -> TableSummaryView:
     game, owned = table.game, [seat.player in ids for seat in table.taken if not seat.bot]
-    return TableSummaryView(table.item.id, game.name, table.status, owned.count(True), owned.count(False), game.format)
+    yours, others = owned.count(True), owned.count(False)
+    return TableSummaryView(table.item.id, game.name, table.status, yours, others, game.format, _is_idle(table))
+
+
+def _is_idle(table: Table) -> bool:
+    deadline = table.item.clock_until
+    deserted = table.status == "playing" and deadline is not None and deadline + DESERTED_AFTER < table.at
+    return bool(deserted or table.item.ttl - IDLE_LIFE + OFFERED_WHILE_STILL <= table.at)

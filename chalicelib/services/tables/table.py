@@ -23,6 +23,7 @@ Status = Literal["waiting", "playing", "ended"]
 FEWEST_SEATS = 2
 DRAW_BYTES = 16
 IDLE_LIFE = timedelta(hours=24)
+OFFERED_WHILE_STILL = timedelta(hours=2)
 HOST_TIMEOUT = timedelta(seconds=60)
 CHANNEL_WAIT = timedelta(minutes=2)  # For the host and for a rematch. People in a channel are not watching a page.
 # A countdown waits for the slowest poll, for the showing of what was just done, and for a little of what came before.

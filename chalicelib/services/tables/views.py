@@ -151,7 +151,10 @@ class TableView(TablePart, kw_only=True):
 
 
 class TableSummaryView(Struct):
-    """`yours` counts the caller's seats, and `others` those of other people, also any who left during the game."""
+    """`yours` counts the caller's seats, and `others` those of other people, also any who left during the game.
+
+    `idle` says that everybody has walked away from a game that is on, or that nothing has happened for two hours.
+    """
 
     id: str
     game: GameKind
@@ -159,6 +162,7 @@ class TableSummaryView(Struct):
     yours: int
     others: int
     format: Format | None
+    idle: bool
 
 
 class TablesView(Struct):

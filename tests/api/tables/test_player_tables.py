@@ -27,6 +27,19 @@ def test_a_table_is_listed_for_as_long_as_you_hold_a_seat(api):
     assert listed(party.host) == []
 
 
+def test_a_game_that_everybody_left_is_idle_and_so_is_a_lobby_after_two_hours(api):
+    game, lobby = Party(api, game="deathroll"), Party(api)
+    game.start()
+
+    def idle_after(minutes):
+        api.clock.advance(minutes=minutes)
+        return [party.host.get("/tables").ok()["tables"][0]["idle"] for party in (game, lobby)]
+
+    assert (idle_after(5), idle_after(5)) == ([False, False], [True, False])
+    game.look()
+    assert (idle_after(0), idle_after(110)) == ([False, False], [True, True])
+
+
 def test_a_seat_lost_by_absence_is_listed_apart_until_the_player_sits_down_again(api):
     party = Party(api)
     absent = party.people[1]
