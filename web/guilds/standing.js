@@ -45,27 +45,23 @@ export function seasonLine({ leaders: [first, second], you }) {
 }
 
 /**
- * Who won yesterday and where the player came, if anybody played. It leads to the whole board.
+ * The top of yesterday's board, and the player's place. It names no winner, since the board has the present members.
  * @param {Today} today
  */
 export function yesterdayLink({ id, yesterday: { period, players, leaders, you, winners, closed } }) {
   if (!players) return null;
-  const won = you?.rank === 1;
+  const top = you?.rank === 1;
   const [one, other] = [
-    ...(won ? ["You"] : []),
-    ...leaders.filter(({ tag }) => !won || tag !== you.tag).map(({ name }) => playerName(name ?? "Somebody")),
+    ...(top ? ["You"] : []),
+    ...leaders.filter(({ tag }) => !top || tag !== you.tag).map(({ name }) => playerName(name ?? "Somebody")),
   ];
   const who = winners > 1 ? [one, " and ", winners > 2 ? count(winners - 1, "other") : other] : [one];
-  const did = closed ? (winners > 1 ? "tied" : "won") : winners > 1 || won ? "lead" : "leads";
-  const place =
-    you && !won
-      ? `you ${closed ? "came" : "are"} #${figure(you.rank)} of ${figure(players)}`
-      : `${figure(players)} played`;
+  const place = you && !top ? `you are #${figure(you.rank)} of ${figure(players)}` : count(players, "score");
   return h(
     "a",
     { class: "guild-yesterday", href: `#/guilds/${id}/boards/daily?day=${period}` },
-    h("span", {}, `Yesterday${closed ? "" : " so far"}: ${place} `),
-    h("b", { class: "names" }, who, ` ${did} with ${figure(leaders[0].score)}`),
+    h("span", {}, `Yesterday${closed ? "'s board" : " so far"}: ${place} `),
+    h("b", { class: "names" }, who, ` ${winners > 1 || top ? "are" : "is"} top with ${figure(leaders[0].score)}`),
     icon("next"),
   );
 }
