@@ -25,8 +25,8 @@ from chalicelib.routes.views.guilds import (
 )
 from chalicelib.services.common.calendar import month_of
 from chalicelib.services.guilds import labels, membership, officers, open_tables, standings, visits
-from chalicelib.services.guilds.standings import Season, SeasonView
-from chalicelib.services.runs.boards import Bookmark, PlaceView
+from chalicelib.services.guilds.standings import GuildPlaceView, Season, SeasonView
+from chalicelib.services.runs.boards import Bookmark
 from chalicelib.services.runs.scores import Board, BoardKind
 from chalicelib.wiring import context
 
@@ -243,7 +243,7 @@ def get_guild_board(caller: Caller | None, guild_id: str, board: BoardName, quer
 @endpoint()
 def get_guild_place(
     caller: Caller | None, guild_id: str, board: BoardName, query: GuildPeriodQuery
-) -> PlaceView | None:
+) -> GuildPlaceView | None:
     """Your rank on a guild's board, or null without a score there."""
     return standings.place(context(), caller, guild_id, _board(board, query))
 

@@ -21,29 +21,13 @@ export async function amongFriends(day, me, signal) {
   const last = readLocal("guild").id;
   const guilds = me.guilds.toSorted((one, other) => Number(other.id === last) - Number(one.id === last));
   const lines = guilds.slice(0, MOST_GUILDS).map(async ({ id, name }) => {
-    const place = await placeIn(id, day, me, signal).catch(() => null);
+    const mine = await get(`/guilds/${id}/boards/daily/me?day=${day}`, { signal }).catch(() => null);
+    if (!mine) return null;
+    const first = mine.players === 1 && day === me.daily.day;
+    const place = first ? "First to play" : `#${figure(mine.rank)} of ${figure(mine.players)}`;
     const href = `#/guilds/${id}${day === me.daily.day ? "" : `/boards/daily?day=${day}`}`;
-    return (
-      place &&
-      h("a", { class: "rank guild-rank", href }, icon("friends"), h("span", {}, `${place} in `, playerName(name)))
-    );
+    return h("a", { class: "rank guild-rank", href }, icon("friends"), h("span", {}, `${place} in `, playerName(name)));
   });
   await loadStyles([new URL("./summary.css", import.meta.url)]);
   return Promise.all(lines);
-}
-
-/**
- * @param {string} id the guild's
- * @param {string} day
- * @param {Me} me
- * @param {AbortSignal} signal
- */
-async function placeIn(id, day, me, signal) {
-  if (day !== me.daily.day) {
-    const mine = await get(`/guilds/${id}/boards/daily/me?day=${day}`, { signal });
-    return mine && `#${figure(mine.rank)}`;
-  }
-  const { daily } = await get(`/guilds/${id}/today`, { signal });
-  if (!daily.you) return null;
-  return daily.players === 1 ? "First to play" : `#${figure(daily.you.rank)} of ${figure(daily.players)}`;
 }

@@ -35,6 +35,12 @@ class Season(NamedTuple):
         return f"season#{self.month}"
 
 
+class GuildPlaceView(PlaceView):
+    """`players` is how many are on the board. `run_id` is your run with that score, or null once its moves are gone."""
+
+    players: int
+
+
 class SeasonView(Struct):
     """A season that has closed. Those with equal `points` are all its champions."""
 
@@ -99,14 +105,15 @@ def page(
     return _read(context, caller, guild_id, board).page(context, limit, start)
 
 
-def place(context: Context, caller: Caller | None, guild_id: str, board: Board | Season) -> PlaceView | None:
+def place(context: Context, caller: Caller | None, guild_id: str, board: Board | Season) -> GuildPlaceView | None:
     whole = _read(context, caller, guild_id, board)
     player, own = whole.visit.player, whole.own
     if (row := next((row for row in whole.rows if row.player_id == player.id), None)) is None:
         return None
-    above = whole._replace(rows=[other for other in whole.rows if other.score > row.score]).ranked(context)
+    entries = whole.ranked(context)
+    rank = 1 + sum(entry.score > row.score for entry in entries)
     run_id = own.run_id if own and is_kept(own.run_kept_until, context.now()) else None
-    return PlaceView(len(above) + 1, True, row.score, row.runs, whole.shows(player), player.id, run_id)
+    return GuildPlaceView(rank, True, row.score, row.runs, whole.shows(player), player.id, run_id, len(entries))
 
 
 def today(context: Context, caller: Caller | None, guild_id: str) -> Today:

@@ -14,7 +14,7 @@ def test_the_boards_are_the_sites_cut_down_to_the_members(club):
         site = club.api.get(f"/boards/{board}").ok()
         members = [{**row, "rank": row["rank"] - 1} for row in site["entries"] if row["name"] != "Dan"]
         assert club.get(f"/boards/{board}") == {**site, "entries": members}
-    assert club.get("/boards/daily/me") == {**club["Ann"].get("/boards/daily/me").ok(), "rank": 2}
+    assert club.get("/boards/daily/me") == {**club["Ann"].get("/boards/daily/me").ok(), "rank": 2, "players": 3}
     assert club.get("/boards/weekly/me") is None
 
 
