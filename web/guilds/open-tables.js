@@ -1,6 +1,5 @@
 /** A guild's lobbies and games, each with one button: all in a list, or one at a time on the start screen. */
 
-import { gameOf } from "../games/registry.js";
 import { post, randomId } from "../shell/api.js";
 import { fill, h, playerName } from "../shell/dom.js";
 import { figure } from "../shell/format.js";
@@ -124,7 +123,7 @@ function about(table, note) {
   const seats = table.status === "playing" ? `${table.seats} playing` : `${table.seats} of ${table.max_seats} seated`;
   return [
     h("b", { class: "names" }, table.host === null ? "A table" : [playerName(table.host), "'s table"]),
-    h("small", {}, `${gameOf(table)?.title ?? "A new game"} for ${figure(table.wager)} · ${seats}`),
+    h("small", {}, `${table.title} for ${figure(table.wager)} · ${seats}`),
     h("small", { class: "names" }, note),
   ];
 }

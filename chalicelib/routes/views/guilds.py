@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 
 from chalicelib.auth.tokens import Caller
 from chalicelib.db.players import players_by_id
+from chalicelib.games import registry
 from chalicelib.services.common.calendar import DAY, month_of
 from chalicelib.services.guilds import invitations, labels, standings
 from chalicelib.services.guilds.standings import LastSeasonView
@@ -97,12 +98,14 @@ class GuildTableView(Struct):
     """`host` is the name on the host's seat. `seated` says that the caller has a seat, `open` that they may join.
 
     `may_wait` says that they may ask for a seat in the next game, and `counted` that its games go in the ledger.
+    `title` names its format, or its game if that has none.
     """
 
     id: str
     guild: str
     game: GameKind
     format: Format | None
+    title: str
     status: Status
     wager: int
     host: str | None
@@ -166,6 +169,7 @@ def guild_table_view(table: TableView) -> GuildTableView:
         guild=table.guild,
         game=table.game,
         format=table.format,
+        title=table.format.capitalize() if table.format else registry.find(table.game, None).title,
         status=table.status,
         wager=table.wager,
         host=next((seat.name for seat in table.seats if seat.host), None),
