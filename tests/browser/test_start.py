@@ -75,6 +75,26 @@ def test_a_table_in_any_guild_comes_and_goes_and_moves_no_control(club, scenario
     expect(phone.get_by_text("You are on the list for the next game")).to_be_visible()
 
 
+def test_a_screen_that_is_left_alone_polls_less_and_less_and_retries_nothing(page):
+    go_to(page, "/")
+    polls = page.evaluate("""async () => {
+        const { keepFresh } = await pageModule("guilds/keep-fresh.js");
+        const [polls, real] = [[], setInterval];
+        let tick;
+        window.setInterval = (listener) => (tick = listener);
+        keepFresh(new AbortController().signal, async (options) => polls.push(options.repeatable));
+        window.setInterval = real;
+        const during = async (minutes) => {
+            for (let at = 0; at < minutes * 4; at++) await Promise.resolve(tick()).then().then();
+            return polls.splice(0).filter((repeatable) => repeatable === false).length;
+        };
+        const alone = [await during(5), await during(55), await during(60)];
+        dispatchEvent(new Event("pointermove"));
+        return [...alone, await during(1)];
+    }""")
+    assert polls == [20, 55, 12, 4]
+
+
 def test_the_daily_is_above_the_fold_under_everything_that_can_come_before_it(club, clock, phone, tables):
     ann, bob = club["Ann"], club["Bob"]
     club.play(Ann=120, Bob=90)

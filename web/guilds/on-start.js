@@ -33,8 +33,8 @@ export async function guildParts(me, start) {
    */
   function callToTables(slot, own, signal) {
     const draw = (/** @type {GuildTable[]} */ tables) => show?.(tables.filter(({ id }) => id !== own));
-    const refresh = keepFresh(signal, async () => {
-      const { tables } = await get("/me/guild-tables", { signal });
+    const refresh = keepFresh(signal, async (options) => {
+      const { tables } = await get("/me/guild-tables", options);
       if (tables.length) show ??= (await loadTableCode())?.tableCall(slot, me, refresh, signal);
       if (!signal.aborted) draw(tables);
     });

@@ -27,12 +27,12 @@ const keyOf = (/** @type {GuildTable} */ table) => `${table.id} ${offerOf(table)
 /**
  * A list that keeps itself up to date. While it is empty it is hidden.
  * @param {GuildTable[]} first
- * @param {() => Promise<{ tables: GuildTable[] }>} load
+ * @param {(options: import("../shell/api.js").Options) => Promise<{ tables: GuildTable[] }>} load
  * @param {AbortSignal} signal
  */
 export function tableList(first, load, signal) {
   const list = h("ul", { class: "guild-tables", "aria-label": "Open tables" });
-  const refresh = keepFresh(signal, async () => draw((await load()).tables));
+  const refresh = keepFresh(signal, async (options) => draw((await load(options)).tables));
   let drawn = "";
 
   /** @param {GuildTable[]} all */

@@ -16,7 +16,7 @@ export const styles = [...guildStyles, ...championStyles, ...tableStyles, new UR
 
 export const show = guildTab("", async ({ params: { id }, signal }, me) => {
   const load = () => get(`/guilds/${id}/today`, { signal });
-  const loadTables = () => get(`/guilds/${id}/tables`, { signal });
+  const loadTables = (options = {}) => get(`/guilds/${id}/tables`, { signal, ...options });
   const [today, { tables }] = await Promise.all([load(), loadTables()]);
   const { daily, season } = today;
   redrawIfChanged(signal, load, today);
