@@ -115,15 +115,19 @@ def test_the_daily_is_above_the_fold_under_everything_that_can_come_before_it(cl
     check("Cat's table", "Back to your table", "Put out of", "Continue Endless")
 
 
-def test_both_requests_go_together_and_the_buttons_do_not_wait_long_for_the_news(club, phone):
+def test_both_requests_go_together_and_late_news_neither_holds_up_the_buttons_nor_moves_them(club, phone):
+    club.table("Ann")
     for path in ("session", "start?*"):
         phone.route(f"**/api/{path}", lambda route: None)  # Held until it is unrouted.
     with phone.expect_request("**/api/session"), phone.expect_request("**/api/start?*"):
         go_to(phone, "/")
     phone.unroute("**/api/session")
-    expect(button(phone, "Play Daily")).to_be_visible()
+    controls = [button(phone, "Play Daily"), phone.get_by_role("link", name="My record")]
+    places = [control.bounding_box() for control in controls]
     phone.unroute("**/api/start?*")
+    expect(phone.get_by_text("Back to your table")).to_be_visible()
     expect(phone.locator(".guild-banner")).to_be_visible()
+    assert [control.bounding_box() for control in controls] == places
 
 
 def test_the_daily_can_be_played_when_nothing_else_can_be_read(club, phone):

@@ -36,6 +36,7 @@ export async function show({ signal }) {
   const scene = createScene();
   scene.react(["smug", seen.me.open_run ? "back" : "welcome"]);
   const [call, tabletop] = [h("div", { class: "table-call" }), h("div", { class: "tabletop" })];
+  const late = !seen.start;
   let drawn = new AbortController();
   signal.addEventListener("abort", () => drawn.abort());
 
@@ -43,7 +44,7 @@ export async function show({ signal }) {
     drawn.abort();
     drawn = new AbortController();
     seen.guild?.callToTables(call, seen.seats?.live, drawn.signal);
-    fill(tabletop, parts(seen, signal, drawn.signal));
+    fill(tabletop, parts(seen, late, signal, drawn.signal));
   }
 
   /** @param {State} now */
@@ -66,7 +67,7 @@ export async function show({ signal }) {
 
   return h(
     "div",
-    { class: "tavern start" },
+    { class: `tavern start${seen.me.guilds.length ? " member" : ""}` },
     h(
       "header",
       { class: "start-header" },
@@ -103,12 +104,14 @@ async function loadState(signal) {
 
 /**
  * @param {State} state
+ * @param {boolean} late whether the buttons were first drawn alone. What has come since goes under them and the links.
  * @param {AbortSignal} signal the screen's
  * @param {AbortSignal} drawn aborts when these parts are replaced
  */
-function parts({ me, start, seats, guild }, signal, drawn) {
+function parts({ me, start, seats, guild }, late, signal, drawn) {
   const { played, run_id, score, number } = me.daily;
-  const resume = [...(seats?.buttons ?? []), ...(me.open_run ? [continueButton(me.open_run, start?.run, drawn)] : [])];
+  const resume = [...((!late && seats?.buttons) || [])];
+  if (me.open_run) resume.push(continueButton(me.open_run, start?.run, drawn));
   const inPlay = run_id && run_id === me.open_run;
   const daily = inPlay ? null : played ? playedDaily(number, run_id, score) : dailyButton(me, signal);
   const endless = endlessButton(me, signal);
@@ -132,9 +135,10 @@ function parts({ me, start, seats, guild }, signal, drawn) {
     h(
       "div",
       { class: "ways" },
-      !news && h("p", { class: "pitch" }, "Take turns rolling lower. ", h("b", {}, "Roll a 1 and you pay.")),
-      // What is unfinished comes before the news, or the two would push the Daily off a phone's screen.
-      ...(resume.length ? [buttons, news] : [news, buttons]),
+      !me.guilds.length &&
+        h("p", { class: "pitch" }, "Take turns rolling lower. ", h("b", {}, "Roll a 1 and you pay.")),
+      buttons,
+      !late && news,
       h(
         "nav",
         { "aria-label": "The rest of the tavern" },
@@ -144,6 +148,7 @@ function parts({ me, start, seats, guild }, signal, drawn) {
         link("#/join", icon("friends"), "Join with a code"),
       ),
       nextDaily(me, drawn),
+      ...(late ? [seats?.buttons, news] : []),
       start && lastPlace(start),
       seats?.links,
     ),
