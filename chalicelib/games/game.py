@@ -56,6 +56,7 @@ class Game(ABC, Generic[Match, Event]):
 
     name: str
     format: str | None
+    title: str
     most_seats: int
     cast: Mapping[str, Bot]  # The bots, by name.
     sealed: bool  # Its dice come from a key that is committed to before the start.
@@ -137,7 +138,6 @@ class Game(ABC, Generic[Match, Event]):
 class DiscordGame(Game[Match, Event]):
     """One that `/deathroll` offers, under the name `choice`. `names` are the seats', fit for a message."""
 
-    title: str
     choice: str
 
     @abstractmethod

@@ -35,6 +35,8 @@ def test_it_is_the_other_routes_replies(api, club):
         "guild_tables": (tables := other.get("/tables", "Ann")["tables"] + club.get("/tables")["tables"]),
     }
     assert (len(tables), ann.get("/me/guild-tables").ok()["tables"]) == (2, tables)
+    club.table("Cat", game="deuces")
+    assert sorted(table["title"] for table in club.get("/tables")["tables"]) == ["DEUCE$", "Duel"]
     assert start(ann, f"?guild={other.id}")["guild"]["id"] == other.id
 
 

@@ -100,6 +100,7 @@ def _rules_of(terms: Terms) -> HouseRules:
 DEUCES = Deuces(
     name="deuces",
     format=None,
+    title="DEUCE$",
     most_seats=rules.MAX_SEATS,
     cast=deuces.CAST,
     sealed=False,
