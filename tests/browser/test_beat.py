@@ -9,7 +9,8 @@ def follow(page, run):
     go_to(page, f"/#/beat/{run['id']}")
 
 
-def test_friends_scores_outlast_a_sign_in_and_a_reload_and_the_end_says_who_won(page, scenario):
+def test_friends_scores_outlast_a_sign_in_and_a_reload_and_the_end_says_who_won(open_page, scenario):
+    page = open_page("small")
     follow(page, scenario.account("<b>Ann").score("daily", 150))
     expect(page.locator(".receipt")).to_contain_text("Daily #369 · Mon 4 Jan 2027<b>Ann scored150 gold")
     follow(page, scenario.visitor().score("daily", 100))
@@ -27,7 +28,7 @@ def test_friends_scores_outlast_a_sign_in_and_a_reload_and_the_end_says_who_won(
     page.get_by_role("button", name="Cash out").click()
     verdicts = ["<b>Ann beat you, 150 to 100", "You tied with a friend at 100", "You beat Bob, 100 to 60"]
     expect(page.locator(".verdicts li")).to_have_text(verdicts)
-    expect(page.get_by_role("button", name="Share back")).to_be_visible()
+    expect(page.get_by_role("button", name="Share back")).to_be_in_viewport(ratio=0.99)
 
 
 def test_the_link_follows_its_reader_and_the_day(page, scenario, player, clock):

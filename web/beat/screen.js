@@ -48,13 +48,7 @@ export async function show({ params: { id }, signal }) {
       "div",
       { class: "tabletop" },
       h("section", { class: "parchment receipt" }, card),
-      h(
-        "div",
-        { class: "what-next" },
-        h("div", { class: "buttons" }, await waysOn(state, signal)),
-        links(state),
-        nextDaily(me, signal),
-      ),
+      h("div", { class: "what-next" }, await waysOn(state, signal), links(state), nextDaily(me, signal)),
     ),
   );
 }

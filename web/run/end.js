@@ -69,11 +69,12 @@ export async function endScreen(run, signal, verdicts) {
     story(run),
   );
   const rolled = run.duels.length > 0;
+  const buttons = h("div", { class: "buttons" }, day && !verdicts && shareButton(run), ...playOn(run, me, signal));
+  const signIn = !me.player.signed_in && offerSignIn(run, me);
   const next = h(
     "div",
     { class: "what-next" },
-    h("div", { class: "buttons" }, day && shareButton(run, verdicts && "Share back"), ...playOn(run, me, signal)),
-    !me.player.signed_in && offerSignIn(run, me),
+    verdicts ? [shareButton(run, "Share back"), signIn, buttons] : [buttons, signIn],
     h(
       "nav",
       { "aria-label": "This run" },

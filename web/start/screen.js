@@ -162,7 +162,7 @@ function parts({ me, start, seats, guild }, late, signal, drawn) {
         { class: "today-rows" },
         start?.leaders.length || start?.today
           ? boardRows(start.leaders, start.today, me)
-          : h("p", { class: "faded" }, start ? noNamesYet(me) : "The board cannot be read just now."),
+          : h("p", { class: "faded" }, start ? noNamesYet(me) : start === null && "The board cannot be read just now."),
       ),
       h("div", { class: "buttons" }, link("#/boards/daily", "All the boards"), !news && link("#/guilds", "Guilds")),
     ),
