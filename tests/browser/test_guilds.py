@@ -57,12 +57,12 @@ def test_a_link_alone_puts_no_account_in_a_guild_and_a_refusal_is_explained(club
     expect(page.get_by_role("heading", level=1)).to_have_text(NAME)
 
 
-def test_the_start_screen_leads_with_the_guild_and_catches_up_overnight(club, clock, open_page, scenario):
+def test_the_start_screen_shows_the_guild_and_catches_up_overnight(club, clock, open_page, scenario):
     page = open_page("phone")
     scenario.become(page, club.officer)
     club.play(Bob=120)
     go_to(page, "/")
-    banner = page.locator(".ways > :first-child")
+    banner = page.locator(".guild-banner")
     expect(banner).to_have_text(re.compile(f"{NAME}.*1 of 2 played today: Bob.*no points yet"))
     expect(page.get_by_role("button", name="Play Daily")).to_be_in_viewport(ratio=0.99)
     clock.advance(days=1)

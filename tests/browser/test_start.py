@@ -1,5 +1,6 @@
 """The start screen: what happened, and what now."""
 
+import re
 from datetime import UTC, datetime
 
 import pytest
@@ -113,6 +114,10 @@ def test_the_daily_is_above_the_fold_under_everything_that_can_come_before_it(cl
     club.table("Ann")
     ann.sit()
     check("Cat's table", "Back to your table", "Put out of", "Continue Endless")
+    clock.advance(hours=2)
+    set_visible(phone, True)
+    expect(phone.get_by_text("Your Deathroll table has gone quiet")).to_be_attached()
+    expect(phone.locator(".ways > .continue")).to_have_text([re.compile("Continue Endless")])
 
 
 def test_both_requests_go_together_and_late_news_neither_holds_up_the_buttons_nor_moves_them(club, phone):

@@ -148,9 +148,9 @@ function parts({ me, start, seats, guild }, late, signal, drawn) {
         link("#/join", icon("friends"), "Join with a code"),
       ),
       nextDaily(me, drawn),
-      ...(late ? [seats?.buttons, news] : []),
       start && lastPlace(start),
       seats?.links,
+      ...(late ? [seats?.buttons, news] : []),
     ),
     guild?.panel,
     h(

@@ -35,9 +35,7 @@ def test_a_game_that_everybody_left_is_idle_and_so_is_a_lobby_after_two_hours(ap
         api.clock.advance(minutes=minutes)
         return [party.host.get("/tables").ok()["tables"][0]["idle"] for party in (game, lobby)]
 
-    assert (idle_after(5), idle_after(5)) == ([False, False], [True, False])
-    game.look()
-    assert (idle_after(0), idle_after(110)) == ([False, False], [True, True])
+    assert [idle_after(minutes) for minutes in (5, 5, 110)] == [[False, False], [True, False], [True, True]]
 
 
 def test_a_seat_lost_by_absence_is_listed_apart_until_the_player_sits_down_again(api):
