@@ -3,7 +3,7 @@
 import base64
 import hashlib
 import hmac
-from datetime import date
+from datetime import date, datetime
 from typing import Generic, Literal, TypeVar
 
 import msgspec
@@ -21,7 +21,7 @@ class Caller(msgspec.Struct, frozen=True, omit_defaults=True):
     They bind its visitors. Those in `scouted` were used by a visitor, and bind whoever signs in there too.
     `was` is the visitor that this browser signed in from, whose seats at tables it keeps.
     `era` counts the account's sign-outs from everywhere. A token of an earlier era is no good.
-    `after` is the player whose place this visitor took, and why. It tells a page that lost that reply.
+    `predecessor` is what became of the player before this visitor, and until when a page that lost that reply is told.
     """
 
     id: str
@@ -30,7 +30,10 @@ class Caller(msgspec.Struct, frozen=True, omit_defaults=True):
     was: str | None = None
     scouted: tuple[date, ...] = ()
     era: int = 0
-    after: tuple[str, Fate] | None = None
+    predecessor: tuple[Fate, datetime] | None = None
+
+    def fate_of_predecessor(self, now: datetime) -> Fate | None:
+        return self.predecessor[0] if self.predecessor and now < self.predecessor[1] else None
 
 
 class Signer(Generic[T]):

@@ -2,6 +2,7 @@
 
 from chalice.app import Blueprint
 from msgspec import Struct
+from msgspec.structs import replace
 
 from chalicelib.auth.tokens import Caller
 from chalicelib.errors import UnauthenticatedError
@@ -48,7 +49,7 @@ def open_session(call: Call) -> MeView:
     except UnauthenticatedError:
         caller = visitors.new_visitor(context(), after=caller)
         view = _me(caller)
-    call.remember(caller)
+    call.remember(caller if view.predecessor else replace(caller, predecessor=None))
     return view
 
 

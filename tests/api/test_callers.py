@@ -1,5 +1,6 @@
 """Tokens, cookies, other origins, and what every reply and log line holds."""
 
+import base64
 import json
 import logging
 import re
@@ -160,19 +161,28 @@ def test_signing_out_everywhere_with_an_ended_cookie_does_not_claim_success(api)
     assert here.post("/auth/sign-out", {"everywhere": True}, headers=meant).refusal == (401, "unauthenticated")
 
 
+def in_the_cookie(browser):
+    [token] = filter(None, browser.jar.values())
+    return base64.urlsafe_b64decode(token.partition(".")[0] + "==").decode()
+
+
 @pytest.mark.parametrize(
     ("method", "path", "body", "fate"),
     [("DELETE", "/me", None, "deleted"), ("POST", "/auth/sign-out", {"everywhere": True}, "signed_out_everywhere")],
 )
-def test_the_next_session_says_what_became_of_the_player_until_somebody_signs_in(api, method, path, body, fate):
+def test_the_next_session_says_what_became_of_the_player_and_not_who_it_was(api, method, path, body, fate):
     here, elsewhere = api.account("Ann"), api.account("Ann")
-    predecessor = {"id": here.me()["player"]["id"], "fate": fate}
+    ann = here.me()["player"]["id"]
     assert here.request(method, path, body).status == 204
-    assert [browser.post("/session").ok()["predecessor"] for browser in (here, elsewhere)] == [predecessor] * 2
+    assert [browser.post("/session").ok()["predecessor"] for browser in (here, elsewhere)] == [fate] * 2
+    assert ann not in in_the_cookie(here)
     here.sign_in("Bob")
     assert here.me()["predecessor"] is None
     here.post("/auth/sign-out").ok()
-    assert here.me()["predecessor"]["fate"] == "signed_out"
+    assert here.me()["predecessor"] == "signed_out"
+    api.clock.advance(hours=1)
+    assert here.post("/session").ok()["predecessor"] is None
+    assert "signed_out" not in in_the_cookie(here)
 
 
 def test_a_signed_in_player_can_get_a_token(api):

@@ -5,7 +5,7 @@ import { notify } from "../shell/notices.js";
 import { go } from "../shell/router.js";
 import { clearLocal, readLocal, writeLocal } from "../shell/storage.js";
 
-/** @typedef {import("api").Predecessor["fate"]} Fate */
+/** @typedef {NonNullable<import("api").Me["predecessor"]>} Fate */
 /** @typedef {{ id: string, wish: Fate, what: "account" | "data" }} Leaving */
 
 const AT_TABLES = ["table-name", "last-played", "table-games", "lost-seat", "guild", "to-beat"];
@@ -45,8 +45,7 @@ export async function leave(leaving) {
 export async function findOut() {
   const leaving = /** @type {Leaving} */ (readLocal("leaving"));
   const { player, predecessor } = await openSession();
-  if (player.id === leaving.id) report(leaving, null);
-  else report(leaving, predecessor?.id === leaving.id ? predecessor.fate : "unknown");
+  report(leaving, player.id === leaving.id ? null : (predecessor ?? "unknown"));
 }
 
 function forget() {

@@ -69,7 +69,7 @@ export const show = ({ signal }) =>
       ),
       topic(
         "In your browser",
-        "One cookie says who you are and, once you sign out or delete, whose place you took. A second lasts 10 minutes, during sign-in.",
+        "One cookie says who you are. After a sign-out or a deletion it also says which it was, but not whose. Your first visit after an hour clears that. A second cookie lasts 10 minutes, during sign-in.",
         "Local storage holds your settings, the hints you have seen, the seals of your recent runs, the shared dailies you have opened, your last few games of Deathroll at a table with their players' names, your Slang Cards, the last name you typed, the game you last played, the last table where you lost a seat by absence, the guild you last looked at, the day you were first shown its champion, an invitation while you sign in, and a sign-out or a deletion until it is answered.",
         "Avatars load from Discord's servers. Nothing else comes from anybody else.",
       ),

@@ -39,7 +39,7 @@ let opening = null;
 let refused = false;
 /** Whether the browser blocks cookies. It can then read only what anybody may. */
 let dropsCookie = false;
-/** @type {((now: Me["player"], before: Me["player"], refused: boolean, fate?: import("api").Predecessor["fate"]) => void)[]} */
+/** @type {((now: Me["player"], before: Me["player"], refused: boolean, fate: Me["predecessor"]) => void)[]} */
 const listeners = [];
 
 /**
@@ -158,8 +158,7 @@ async function fetchSession() {
   if (dropsCookie) return me;
   player = me.player;
   if (!changed) return me;
-  const fate = me.predecessor?.id === before.id ? me.predecessor.fate : undefined;
-  for (const listener of listeners) listener(player, before, refused, fate);
+  for (const listener of listeners) listener(player, before, refused, me.predecessor);
   throw superseded();
 }
 

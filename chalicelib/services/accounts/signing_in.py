@@ -55,7 +55,7 @@ def sign_in(context: Context, before: Caller | None, profile: Profile, source: S
 
         was = visitor.id if visitor and not visitor.gone else before.was if before and before.id == account.id else None
         caller = replace(
-            before or Caller(account.id), id=account.id, signed_in=True, was=was, era=account.era, after=None
+            before or Caller(account.id), id=account.id, signed_in=True, was=was, era=account.era, predecessor=None
         )
         if visitor is None or visitor.gone:
             return SignedIn(caller)

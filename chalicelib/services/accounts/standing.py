@@ -63,16 +63,10 @@ class OwnGuildView(Struct):
     name: str
 
 
-class PredecessorView(Struct):
-    """The player whose place this visitor took in its browser, and what had become of them by then."""
-
-    id: str
-    fate: Fate
-
-
 class MeView(Struct):
     """`sign_in` is the way of signing in that this site offers. `runs_left` is what remains of today's limit.
 
+    For an hour, `predecessor` is what became of the player whose place this visitor took in its browser.
     `scout` is null unless the account's dailies prove that it knew the dice, and then says what follows.
     `discord_install_url` adds the game's commands to a Discord server, and is null if the site has none.
     """
@@ -87,7 +81,7 @@ class MeView(Struct):
     discord_install_url: str | None
     guilds: list[OwnGuildView]
     scout: str | None
-    predecessor: PredecessorView | None
+    predecessor: Fate | None
 
 
 class Standing(NamedTuple):
@@ -117,7 +111,7 @@ def standing_of(context: Context, caller: Caller) -> Standing:
             discord_install_url=install_url(discord) if discord and context.discord_public_key else None,
             guilds=[OwnGuildView(guild.id, guild_name(guild)) for guild in guilds],
             scout=WHY_A_SCOUT if scores.is_scout(player) else None,
-            predecessor=caller.after and PredecessorView(*caller.after),
+            predecessor=caller.fate_of_predecessor(uow.now),
         )
         return Standing(player, guilds, me)
 

@@ -5,6 +5,7 @@ a clock that jumps ahead, takes one month from a visitor and no more.
 """
 
 from collections.abc import Callable
+from datetime import timedelta
 from functools import partial
 
 from chalicelib.auth.tokens import Caller, Fate
@@ -16,6 +17,8 @@ from chalicelib.services.common.context import Context
 from chalicelib.services.common.players import note_visit
 from chalicelib.services.runs.loading import open_run
 from chalicelib.services.runs.tries import days_played
+
+FATE_IS_TOLD_FOR = timedelta(hours=1)
 
 
 def new_visitor(context: Context, after: Caller | None = None, *, deleting: bool = False) -> Caller:
@@ -34,7 +37,7 @@ def new_visitor(context: Context, after: Caller | None = None, *, deleting: bool
             context.new_id(),
             spent=tuple(day for day in days if day in spent),
             scouted=tuple(day for day in days if day in scouted),
-            after=fate and (after.id, fate),
+            predecessor=fate and (fate, uow.now + FATE_IS_TOLD_FOR),
         )
 
     return context.transact(work)
