@@ -71,26 +71,36 @@ def play_out(tables, path, *players):
     return table
 
 
-@pytest.fixture
-def lobby(page, tables):
-    """Ann hosts a duel, and the page has just sat down as Bob, with a seed."""
-    ann, bob = tables.scenario.visitor(), tables.scenario.become(page)
+def take_a_seat(page, tables, bob):
+    """Ann hosts a duel, and the page sits down as Bob, with a seed."""
+    ann = tables.scenario.visitor()
+    tables.scenario.become(page, bob)
     path = tables.open(ann, game="deathroll", wager=10)
     tables.visit(page, path)
     page.get_by_label("Your name").fill("Bob")
     tables.press(page, path, "Take a seat")
-    return ann, bob, path
+    return ann, path
 
 
-def test_at_a_table_a_seed_from_the_player_s_other_device_is_pointed_out_and_no_accusation(page, tables, lobby):
-    ann, bob, path = lobby
-    bob.post(f"{path}/join", {"seed": "from_the_other_device"}).ok()
+@pytest.mark.parametrize(
+    ("signed_in", "at_once", "ruling"),
+    [
+        (True, False, "Your seat had another seed"),
+        (True, True, "The dice do not check out"),
+        (False, False, "The dice do not check out"),
+    ],
+)
+def test_at_a_table_a_replaced_seed_fails_the_game_unless_another_device_can_have_sent_it(
+    page, tables, signed_in, at_once, ruling
+):
+    bob = tables.scenario.account("Bob") if signed_in else tables.scenario.visitor()
+    if at_once:
+        page.route("**/join", lambda route: route.continue_(post_data={"seed": "another"}))
+    ann, path = take_a_seat(page, tables, bob)
+    bob.post(f"{path}/join", {"seed": "another"}).ok()
     ann.post(f"{path}/start").ok()
-    play_out(tables, path, ann, bob)
-    go_to(page, f"/#/t/{path.rpartition('/')[2]}?check")
-    expect(page.get_by_role("dialog").locator("h2")).to_have_text("Your seat had another seed")
-    expect(page.locator(".table-findings li")).to_contain_text(["key fits", "If you did not, the server changed it"])
-    expect(page.locator(".table-findings [data-state=failed]")).to_have_count(0)
+    go_to(page, f"/#/t/{play_out(tables, path, ann, bob)['id']}?check")
+    expect(page.get_by_role("dialog").locator("h2")).to_have_text(ruling)
 
 
 def test_at_a_table_a_seed_that_was_dropped_from_the_start_itself_is_exposed(page, player, tables):
@@ -100,11 +110,12 @@ def test_at_a_table_a_seed_that_was_dropped_from_the_start_itself_is_exposed(pag
     page.route("**/start", lambda route: route.continue_(post_data={"seed": "picked"}))
     tables.press(page, path, "Start")
     go_to(page, f"/#/t/{play_out(tables, path, player, bob)['id']}?check")
-    expect(page.get_by_role("dialog", name="do not check out")).to_contain_text("the seed that it sent is missing")
+    expect(page.get_by_role("dialog", name="do not check out")).to_contain_text("another in its place")
 
 
-def test_at_a_table_seeds_that_change_after_the_start_are_exposed(page, tables, lobby):
-    ann, bob, path = lobby
+def test_at_a_table_seeds_that_change_after_the_start_are_exposed(page, tables):
+    bob = tables.scenario.visitor()
+    ann, path = take_a_seat(page, tables, bob)
     ann.post(f"{path}/start").ok()
     tables.settled(page, path)
     go_to(page, "/#/rules")

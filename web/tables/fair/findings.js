@@ -2,7 +2,7 @@
 
 import { count, figure } from "../../shell/format.js";
 import { fromHex, sha256, toHex } from "../../shell/hash.js";
-import { rollsIn } from "./notes.js";
+import { hadNoOtherSeed, rollsIn } from "./notes.js";
 
 /** @import { Table } from "api" */
 /** @import { Proof } from "../../games/contract.js" */
@@ -50,20 +50,23 @@ async function keyFinding({ fair }, { commitment, beforehand }, linked) {
 }
 
 /** @type {(table: Table, notes: Notes) => Promise<Finding>} */
-async function seedFinding({ fair, seats }, { seed, sent, last, gameSeed }) {
+async function seedFinding({ fair, seats }, notes) {
+  const { seed, sent, swapped, gameSeed } = notes;
   const playing = seats.filter((seat) => !seat.former);
   const joined = new TextEncoder().encode(playing.map((seat) => seat.seed).join(":"));
   if (toHex(await sha256(joined)) !== fair?.seed)
     return ["failed", "The game's seed is not made of the players' seeds."];
   if (gameSeed && gameSeed !== fair?.seed) return ["failed", "The seed is not the one that the game began with."];
   if (playing.some((seat) => seat.seed === seed)) return ["passed", "This browser's seed went into the dice."];
-  if (last) return ["failed", "This browser started the game, and the seed that it sent is missing."];
-  return sent && playing.some((seat) => seat.you)
-    ? [
-        "doubted",
-        "This browser's seed was replaced before the start. That is in order if you also joined or asked for this game from somewhere else, such as another device. If you did not, the server changed it.",
-      ]
-    : ["unchecked", "The dice have every player's seed, but this browser has no note that one was its own."];
+  const missing = "This browser sent a seed, and the table has another in its place.";
+  if (swapped) return ["failed", missing];
+  if (!sent || !playing.some((seat) => seat.you))
+    return ["unchecked", "The dice have every player's seed, but this browser has no note that one was its own."];
+  if (await hadNoOtherSeed(notes)) return ["failed", missing];
+  return [
+    "doubted",
+    "This browser's seed was replaced before the start. That is in order if you also joined or asked for this game from somewhere else, such as another device. If you did not, the server changed it.",
+  ];
 }
 
 /** @type {(proof: Proof, rolls: Map<string, import("api").FriendlyRoll>, notes: Notes) => Finding} */

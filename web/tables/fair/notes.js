@@ -1,6 +1,6 @@
 /** What this browser saw of each game with sealed dice, kept for checking it afterwards. */
 
-import { randomId } from "../../shell/api.js";
+import { randomId, shownPlayer } from "../../shell/api.js";
 import { readLocal, writeLocal } from "../../shell/storage.js";
 
 /** @import { Table } from "api" */
@@ -11,7 +11,8 @@ import { readLocal, writeLocal } from "../../shell/storage.js";
  * @property {boolean} [beforehand] whether that was before the game began
  * @property {string} [seed] this browser's
  * @property {boolean} [sent] whether the table took the seed. Until the start, another device can replace it
- * @property {boolean} [last] whether the move that took it started the game, so that nothing can have replaced it
+ * @property {string} [sender] the id of the player who sent it
+ * @property {boolean} [swapped] whether the very reply to it showed another
  * @property {string} [gameSeed] the game's, as first seen
  * @property {number[]} [order] the draw, as first seen
  * @property {string[]} [rolls] each is "duel index seat from value", so two tellings of one roll are both kept
@@ -73,9 +74,26 @@ export async function withSeed(table, move, send) {
   keep(table, games + 1, { ...notes, seed });
   const after = await send({ seed });
   // If a game has started meanwhile, only these two moves can have been what started it.
-  const last = after.games === games + 1 && after.status === "playing" && ["start", "rematch"].includes(move);
-  if (last || after.games === games) keep(table, games + 1, { ...notesOn(table, games + 1), seed, sent: true, last });
+  const started = after.games === games + 1 && after.status === "playing" && ["start", "rematch"].includes(move);
+  if (!started && after.games !== games) return after;
+  const showsSeeds = started || (move === "join" && after.status === "waiting");
+  const swapped = showsSeeds && !after.seats.some((seat) => seat.seed === seed);
+  const sender = (await shownPlayer()).id;
+  keep(table, games + 1, { ...notesOn(table, games + 1), seed, sent: true, sender, swapped });
   return after;
+}
+
+/**
+ * A visitor has no other device, and tabs share a seed unless storage is blocked.
+ * @param {Notes} notes
+ */
+export async function hadNoOtherSeed({ seed = "", sender }) {
+  const { id, signed_in } = await shownPlayer();
+  try {
+    return id === sender && !signed_in && localStorage[`deathroll.${STORED}`].includes(seed);
+  } catch {
+    return false;
+  }
 }
 
 /**
