@@ -43,10 +43,11 @@ _REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
     reportError(new Error(`CSP violation: ${event.violatedDirective} ${event.blockedURI} ${event.sourceFile}`)));"""
 
 # A script presses faster than any hand, and the page drops such presses. So the page is told that each one came
-# `pressGap` ms after the last, however busy the machine is. `actions.hurry` shortens that.
+# `pressGap` ms after the last, however busy the machine is. `actions.hurry` shortens that. They start far
+# ahead of the page's own clock, so that none seems to come just as a button changes.
 _SPACE_PRESSES = """{
-    let time = 0;
-    const stamp = (event) => Object.defineProperty(event, "timeStamp", { value: (time += window.pressGap ?? 3000) });
+    Object.assign(window, { pressTime: 1e12, pressGap: 3000 });
+    const stamp = (event) => Object.defineProperty(event, "timeStamp", { value: (pressTime += pressGap) });
     for (const type of ["pointerdown", "keydown"]) addEventListener(type, stamp, { capture: true });
 }"""
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import freeze, go_to, moves_sent, press, settled, sit_at, stake_field
+from tests.browser.actions import freeze, go_to, hurry, moves_sent, press, settled, sit_at, stake_field
 from tests.support.scenario import long_duel
 
 
@@ -205,6 +205,37 @@ def test_in_the_stake_field_esc_undoes_the_typing_and_space_stakes_unless_thousa
     with page.expect_request("**/stake") as request:
         press(page, "Space")
     assert request.value.post_data_json["gold"] == 12
+
+
+def test_words_typed_after_a_stake_are_no_moves(page, player):
+    sent = moves_sent(page)
+    sit_at(page, player.sit())
+    page.keyboard.type("s10 ")
+    settled(page, 1)
+    hurry(page, 400)
+    page.keyboard.type("gold, all or\n")
+    assert sent == ["stake"]
+    hurry(page, 1200)
+    press(page, "r")
+    settled(page, 2)
+
+
+def test_space_works_a_checkbox_or_radio_button_even_one_that_was_clicked(page, player):
+    sent = moves_sent(page)
+    sit_at(page, player.sit())
+    page.get_by_role("button", name="Settings").click()
+    odds, fast = page.get_by_role("switch", name="exact odds"), page.get_by_role("radio", name="Fast")
+    odds.click()
+    hurry(page, 100)
+    for checked in (False, True):
+        press(page, "Space")
+        expect(odds).to_be_checked(checked=checked)
+    fast.focus()
+    press(page, "Space")
+    expect(fast).to_be_checked()
+    press(page, "ArrowRight")
+    expect(page.get_by_role("radio", name="Instant")).to_be_checked()
+    assert sent == []
 
 
 def test_the_replays_keys_work_after_its_slider_was_used(page, player, scenario):

@@ -40,7 +40,7 @@ def press_by(page, way, place):
 @pytest.mark.parametrize(
     ("gaps", "ways"),
     [
-        ([100], ["Space"]),
+        ([50] * 10 + [700], ["Space"]),
         ([1000], ["Space"]),
         ([600], ["mouse"]),
         ([400, 700, 450], ["touch", "r", "Enter", "mouse", "Space"]),
@@ -57,7 +57,7 @@ def test_steady_pressing_plays_a_duel_out_and_stakes_again_only_after_a_pause(op
         press_by(page, way, place)
         expect(page.locator(".controls")).to_have_attribute("data-busy", "false")
     assert sent == ["roll"] * 3
-    hurry(page, min(max(gaps) * 5, 1200))
+    hurry(page, 1200)
     press_by(page, ways[0], place)
     expect(page.locator(".go")).to_contain_text("Roll")
     expect(page.locator(".notice")).to_have_count(0)
@@ -198,9 +198,22 @@ def test_pressing_on_to_skip_the_deciding_roll_puts_no_stake_down_and_says_why(o
         go()
     expect(page.locator(".notice")).to_have_text("Pause a moment, then press again.")
     assert sent == ["roll"]
-    hurry(page, 600)
+    hurry(page, 800)
     with page.expect_request("**/stake"):
         go()
+
+
+def test_a_press_just_as_skip_turns_into_stake_is_dropped_however_long_the_wait_was(page, player, scenario):
+    sent = moves_sent(page)
+    freeze(page)
+    sit_at(page, scenario.rigged(player, 20, won_at_once))
+    page.evaluate("pressTime = 0")
+    press(page, "Space")
+    settled(page, 2)
+    page.evaluate("pressTime = performance.now() + 100 - pressGap")
+    press(page, "Space", "c")
+    expect(page.locator(".score")).to_be_visible()
+    assert sent == ["roll", "cash-out"]
 
 
 def test_quick_play_loses_no_chip_and_no_key_and_a_double_tap_is_one_roll(phone, scenario):

@@ -5,11 +5,14 @@ import { settings } from "./settings.js";
 
 const FIELD = "input:not([type=range], [type=checkbox], [type=radio]), textarea, select";
 const TAKES_SPACE = "button:not([data-plays]), summary, [type=checkbox], [type=radio]";
+const TYPING_MS = 1200;
 
 /** @type {WeakSet<Element>} Controls that were last reached by pointer and not by Tab. Space is not aimed at them. */
 const clicked = new WeakSet();
 /** @type {KeyboardEvent | undefined} */
 let space;
+/** @type {{ at: number, inWord?: boolean } | undefined} the last key since Space made a move from a field */
+let typing;
 
 /**
  * Calls `act` once for each press that means something, but never in a field, behind a dialog or for a held key.
@@ -63,14 +66,29 @@ function controlFor(event) {
 function dropStrayKey(event) {
   const [key, target, control] = [keyOf(event), targetOf(event), controlFor(event)];
   if (key === " ") space = event;
+  if (isStillTyping(event, control)) {
+    if (control) event.preventDefault();
+    return event.stopImmediatePropagation();
+  }
   // Space then scrolls the page.
   if (key === " " && !control && clicked.has(target) && target.matches("button")) target.blur();
   if (!control && (target.matches(FIELD) || /^(Tab|Escape|Arrow)/.test(key))) return endSeries();
   if (!control && key !== " ") return;
-  if (event.repeat ? control : isStray(event.timeStamp, control, { key: key === "r" ? " " : key })) {
+  if (event.repeat ? control : isStray({ at: event.timeStamp, control, key: key === "r" ? " " : key })) {
     event.preventDefault();
     event.stopImmediatePropagation();
   }
+}
+
+/**
+ * The Space in `40 gold` puts the stake down, and the keys that follow it are no moves.
+ * @type {(event: KeyboardEvent, control: Element | null) => boolean}
+ */
+function isStillTyping(event, control) {
+  const [at, plays] = [event.timeStamp, !!control?.matches("[data-plays]")];
+  const inWord = !!typing && at - typing.at < TYPING_MS && (typing.inWord || !plays);
+  typing = inWord || (plays && targetOf(event).matches(FIELD)) ? { at, inWord } : undefined;
+  return inWord;
 }
 
 const mainButton = () => /** @type {HTMLElement | null} */ (document.querySelector("[data-plays]"));

@@ -9,34 +9,44 @@
 import { notify } from "./notices.js";
 import { motionIsReduced } from "./settings.js";
 
-/** The pause that ends a series. In a game it grows with the player's beat, and `data-once` asks for the longest. */
+/** The pause that ends a series. */
 export const QUICK_MS = 450;
-const [STEADY_MS, ONCE_MS] = [1200, 2000];
+/** In a game it is two of the player's beats, within these bounds. With `data-once` on screen it is longer. */
+const [HICCUP_MS, STEADY_MS, ONCE_MS] = [800, 1200, 2000];
+/** How much of a slow beat is left after each quicker press. */
+const BEAT_KEPT = 0.75;
 const DOUBLE_MS = 350;
+/** A press this soon after Skip turns into Stake was aimed at Skip. */
+const REACTION_MS = 250;
 const [SAME_SPOT_PX, MOVED_PX] = [60, 12];
+const DROPS_BEFORE_NOTICE = 2;
 const CONTROL = "a, button, input, textarea, label, summary, dialog, .notice";
 
-/** @typedef {{ key?: string, spot?: PointerEvent }} Way */
-/** @typedef {{ control: Element | null, controls: ReturnType<typeof onScreen> }} Aim of the last press that counted */
+/** @typedef {{ at: number, control: Element | null, key?: string, spot?: PointerEvent }} Press */
+/** @typedef {ReturnType<typeof onScreen>} Controls */
+/**
+ * `control` and `controls` are from the last press that counted.
+ * @typedef {Press & { controls: Controls, gap: number, beat: number, drops: number, inGame: boolean }} Series
+ */
 
-/** @type {(Way & Aim & { at: number, gap: number, beat: number, drops: number, inGame: boolean }) | undefined} */
+/** @type {Series | undefined} */
 let series;
 /** @type {HTMLElement | undefined} */
 let notice;
 /** @type {Animation | undefined} */
 let veil;
-/** @type {{ stray: boolean, spot: PointerEvent, controls: Aim["controls"] } | undefined} until its click */
+/** @type {{ stray: boolean, spot: PointerEvent, controls: Controls } | undefined} until its click */
 let down;
+let turnedAt = -Infinity;
 
-const repeatOf = (/** @type {Element | null} */ control) =>
-  control?.getAttribute("data-repeat") || (control?.matches("input, textarea, label, summary") ? "free" : "");
+/** @param {Element | null} control */
+function repeatOf(control) {
+  if (control?.matches("input, textarea, label, summary")) return "free";
+  return control?.getAttribute("data-repeat");
+}
 
 export const isUsable = (/** @type {Element} */ control) =>
   control.getAttribute("aria-disabled") !== "true" || repeatOf(control) === "free";
-
-/** @type {(beat: number, inGame: boolean) => number} */
-const pause = (beat, inGame) =>
-  inGame ? (document.querySelector("[data-once]") ? ONCE_MS : Math.min(300 + 1.5 * beat, STEADY_MS)) : QUICK_MS;
 
 export function endSeries() {
   notice?.remove();
@@ -46,45 +56,82 @@ export function endSeries() {
 
 /**
  * Notes a press, and says whether it must be dropped.
- * @type {(at: number, control: Element | null, way: Way) => boolean}
+ * @param {Press} press
  */
-export function isStray(at, control, way) {
+export function isStray(press) {
+  const { control } = press;
   const inGame = control?.matches(":has(> [data-plays]) > *") ?? !!document.querySelector("[data-plays]");
-  const same = !!control && (control === series?.control || isSameArrow(control, series?.control));
-  const gap = at - (series?.at ?? 0);
+  if (series) series.inGame ||= inGame;
   let stray = false;
-  if (series && gap < pause(series.beat, inGame || series.inGame) && (same || isSameWay(series, way, control))) {
-    const repeat = way.key && !control?.matches("a, button") ? "" : repeatOf(control);
-    const goesOn = repeat && (same || control?.matches("[data-plays]"));
-    stray = !goesOn || (gap < Math.min(DOUBLE_MS, series.gap / 2) && !(same && repeat === "free"));
-    Object.assign(series, way, { at, gap, beat: Math.max(gap, series.beat * 0.75), inGame: inGame || series.inGame });
-    if (!goesOn && control && ++series.drops === 2) notice = notify("Pause a moment, then press again.");
+  if (series && isPartOf(series, press)) {
+    const repeats = mayRepeat(series, press);
+    stray = !repeats || isDouble(series, press);
+    if (!repeats && control && ++series.drops === DROPS_BEFORE_NOTICE)
+      notice = notify("Pause a moment, then press again.");
+    extend(series, press, stray);
   } else {
     endSeries();
-    series = { ...way, at, gap: Infinity, beat: STEADY_MS / 2, drops: 0, inGame, control, controls: new Map() };
+    series = { ...press, controls: onScreen(), gap: Infinity, beat: STEADY_MS / 2, drops: 0, inGame };
   }
-  if (!stray) Object.assign(series, { control, controls: onScreen() });
-
   veil?.cancel();
-  const [duration, easing] = [pause(series.beat, series.inGame), motionIsReduced() ? "step-end" : "linear"];
-  if (control?.matches(stray ? ".button" : "[data-plays]"))
-    veil = control.animate({ scale: ["1", "0 1"] }, { duration, easing, pseudoElement: "::after" });
+  if (control?.matches(stray ? ".button" : "[data-plays]")) drawVeil(control, pauseOf(series));
   return stray && (!!control || series.inGame);
 }
 
-/** @type {(control: Element, other?: Element | null) => boolean} A paging arrow is drawn anew with each page. */
-const isSameArrow = (control, other) =>
-  control.matches("a[data-repeat]") && control.getAttribute("title") === other?.getAttribute("title");
+/** @param {Series} series */
+function pauseOf({ inGame, beat }) {
+  if (!inGame) return QUICK_MS;
+  if (document.querySelector("[data-once]")) return ONCE_MS;
+  return Math.min(Math.max(HICCUP_MS, 2 * beat), STEADY_MS);
+}
 
-/**
- * A neighbour that stood ready all along is another spot, however near.
- * @type {(last: Way & Aim, way: Way, control: Element | null) => boolean}
- */
-function isSameWay(last, { key, spot }, control) {
-  if (!spot) return key === last.key;
-  const before = control && last.control?.isConnected !== false ? last.controls.get(control) : null;
-  const stayed = control && before?.ready && distance(before.box, control.getBoundingClientRect()) < MOVED_PX;
-  return !!last.spot && distance(last.spot, spot) < SAME_SPOT_PX && !stayed;
+/** @type {(series: Series, press: Press) => boolean} */
+function isPartOf(series, press) {
+  const soon = press.at - series.at < pauseOf(series);
+  if (isSameControl(series, press)) return soon || press.at - turnedAt < REACTION_MS;
+  return soon && isSameWay(series, press);
+}
+
+/** @type {(series: Series, press: Press) => boolean} */
+function mayRepeat(series, press) {
+  const { key, control } = press;
+  // A key in a field submits its form.
+  if (!control || !repeatOf(control) || (key && !control.matches("a, button"))) return false;
+  return isSameControl(series, press) || control.matches("[data-plays]");
+}
+
+/** @type {(series: Series, press: Press) => boolean} Much quicker than the press before. */
+function isDouble(series, press) {
+  if (isSameControl(series, press) && repeatOf(press.control) === "free") return false;
+  return press.at - series.at < Math.min(DOUBLE_MS, series.gap / 2);
+}
+
+/** @type {(series: Series, press: Press, stray: boolean) => void} */
+function extend(series, { control, ...way }, stray) {
+  series.gap = way.at - series.at;
+  series.beat = Math.max(series.gap, series.beat * BEAT_KEPT);
+  Object.assign(series, way, !stray && { control, controls: onScreen() });
+}
+
+/** @type {(control: Element, duration: number) => void} */
+function drawVeil(control, duration) {
+  const easing = motionIsReduced() ? "step-end" : "linear";
+  veil = control.animate({ scale: ["1", "0 1"] }, { duration, easing, pseudoElement: "::after" });
+}
+
+/** @type {(series: Series, press: Press) => boolean} A paging arrow is drawn anew with each page. */
+function isSameControl(series, { control }) {
+  if (!control?.matches("a[data-repeat]")) return !!control && control === series.control;
+  return control.getAttribute("title") === series.control?.getAttribute("title");
+}
+
+/** @type {(series: Series, press: Press) => boolean} A neighbour that stood ready all along is another spot. */
+function isSameWay(series, { control, key, spot }) {
+  if (!spot) return key === series.key;
+  if (!series.spot || distance(series.spot, spot) >= SAME_SPOT_PX) return false;
+  if (!control || series.control?.isConnected === false) return true;
+  const before = series.controls.get(control);
+  return !before?.ready || distance(before.box, control.getBoundingClientRect()) >= MOVED_PX;
 }
 
 /** @type {(...points: { x: number, y: number }[]) => number} */
@@ -104,7 +151,7 @@ const controlAt = (/** @type {Event} */ { target }) => (target instanceof Elemen
 
 /** @param {PointerEvent} spot */
 function begin(spot) {
-  down = { stray: isStray(spot.timeStamp, controlAt(spot), { spot }), spot, controls: onScreen() };
+  down = { stray: isStray({ at: spot.timeStamp, control: controlAt(spot), spot }), spot, controls: onScreen() };
 }
 
 /** @param {MouseEvent} event */
@@ -121,6 +168,12 @@ function finish(event) {
   }
   if (event.type === "click") down = undefined;
 }
+
+new MutationObserver((changes) => {
+  const main = document.querySelector("[data-plays]");
+  if (!repeatOf(main) && changes.some(({ target, oldValue }) => target === main && oldValue))
+    turnedAt = performance.now();
+}).observe(document, { subtree: true, attributeFilter: ["data-repeat"], attributeOldValue: true });
 
 addEventListener("pointerdown", begin, true);
 // A finger that scrolled pressed nothing.
