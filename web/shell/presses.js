@@ -21,6 +21,8 @@ const REACTION_MS = 250;
 const [SAME_SPOT_PX, MOVED_PX] = [60, 12];
 const DROPS_BEFORE_NOTICE = 2;
 const CONTROL = "a, button, input, textarea, label, summary, dialog, .notice";
+const BESIDE_MAIN = ":has(> [data-plays]) > *";
+const UNCOVERED_MAIN = "body:not(:has(dialog[open])) [data-plays]";
 
 /** @typedef {{ at: number, control: Element | null, key?: string, spot?: PointerEvent }} Press */
 /** @typedef {ReturnType<typeof onScreen>} Controls */
@@ -60,7 +62,7 @@ export function endSeries() {
  */
 export function isStray(press) {
   const { control } = press;
-  const inGame = control?.matches(":has(> [data-plays]) > *") ?? !!document.querySelector("[data-plays]");
+  const inGame = control ? control.matches(BESIDE_MAIN) : !!document.querySelector(UNCOVERED_MAIN);
   if (series) series.inGame ||= inGame;
   let stray = false;
   if (series && isPartOf(series, press)) {
