@@ -70,9 +70,12 @@ def test_the_start_screen_shows_the_guild_and_catches_up_overnight(club, clock, 
     expect(banner).to_have_text(re.compile("Nobody has played today.*Bob leads, with 1 point"))
 
 
-def test_a_members_page_also_weighs_at_most_100_kb_up_to_the_first_roll(club, page):
+def test_a_members_page_with_all_its_news_also_weighs_at_most_100_kb_up_to_the_first_roll(club, clock, page):
+    club.play(Bob=120)
+    clock.advance(days=28)
+    club.table("Bob", format="circle")
     start, table = weigh_first_visit(page)
-    assert any("/guilds/" in url for url in start)
+    assert {"champion.js", "open-tables.js"} <= {url.rpartition("/")[2] for url in start}
     assert sum((start | table).values()) <= 100_000
 
 

@@ -5,9 +5,9 @@ import { askedFor, periodPicker } from "../components/period-picker.js";
 import { note, panel } from "../components/report.js";
 import { get, Problem } from "../shell/api.js";
 import { h } from "../shell/dom.js";
-import { count } from "../shell/format.js";
+import { count, monthName } from "../shell/format.js";
 import { icon, pagingArrow } from "../shell/icons.js";
-import { addDays, boardQuery, monthName } from "../shell/periods.js";
+import { addDays, boardQuery } from "../shell/periods.js";
 import { guildStyles, guildTab, nameOf } from "./layout.js";
 
 /** @import { Me } from "api" */

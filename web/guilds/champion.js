@@ -1,8 +1,7 @@
 /** The announcement of last season's champions. */
 
 import { h, playerName } from "../shell/dom.js";
-import { count } from "../shell/format.js";
-import { monthName } from "../shell/periods.js";
+import { count, monthName } from "../shell/format.js";
 
 /** @import { GuildPerson, Me, Today } from "api" */
 

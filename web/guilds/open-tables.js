@@ -1,4 +1,4 @@
-/** A guild's lobbies and games, each with one button: all in a list, or one at a time on the start screen. */
+/** A guild's lobbies and games, each with one button. The start screen shows one at a time. */
 
 import { post, randomId } from "../shell/api.js";
 import { fill, h, playerName } from "../shell/dom.js";
@@ -6,7 +6,6 @@ import { figure } from "../shell/format.js";
 import { icon } from "../shell/icons.js";
 import { announce, notifyFailure } from "../shell/notices.js";
 import { go, holdTaps } from "../shell/router.js";
-import { keepFresh } from "./keep-fresh.js";
 
 /** @import { GuildTable } from "api" */
 /** @import { Child } from "../shell/dom.js" */
@@ -19,46 +18,10 @@ const OFFERS = ["Join", "Return", "Ask for a seat", "Watch"];
 const offerOf = (/** @type {GuildTable} */ { open, seated, may_wait }) => [open, seated, may_wait, true].indexOf(true);
 
 /** The order must not follow the tables' moves, or they would keep changing places. */
-const inOrder = (/** @type {GuildTable[]} */ tables) =>
+export const inOrder = (/** @type {GuildTable[]} */ tables) =>
   tables.toSorted((one, other) => offerOf(one) - offerOf(other) || one.id.localeCompare(other.id));
 
 const keyOf = (/** @type {GuildTable} */ table) => `${table.id} ${offerOf(table)}`;
-
-/**
- * A list that keeps itself up to date. While it is empty it is hidden.
- * @param {GuildTable[]} first
- * @param {(options: import("../shell/api.js").Options) => Promise<{ tables: GuildTable[] }>} load
- * @param {AbortSignal} signal
- */
-export function tableList(first, load, signal) {
-  const list = h("ul", { class: "guild-tables", "aria-label": "Open tables" });
-  const refresh = keepFresh(signal, async (options) => draw((await load(options)).tables));
-  let drawn = "";
-
-  /** @param {GuildTable[]} all */
-  function draw(all) {
-    const tables = inOrder(all);
-    if (drawn === JSON.stringify(tables)) return;
-    if (drawn) holdTaps(list);
-    drawn = JSON.stringify(tables);
-    fill(list, tables.map(row));
-    list.hidden = tables.length === 0;
-  }
-
-  /** @param {GuildTable} table */
-  function row(table) {
-    const ledger = h("a", { href: `#/guilds/${table.guild}/ledger` }, "the ledger");
-    const who = h(
-      "span",
-      { class: "who" },
-      about(table, table.counted ? [h("span", {}, "Goes in ", ledger)] : ["Not in the ledger"]),
-    );
-    return h("li", {}, icon("die"), who, action(table, refresh, signal));
-  }
-
-  draw(first);
-  return list;
-}
 
 /**
  * Shows one table in `slot`, with an arrow to the others. Returns the function that takes the tables as they now are.
@@ -119,7 +82,7 @@ export function tableCall(slot, me, refresh, signal) {
  * @param {GuildTable} table
  * @param {Child[]} note
  */
-function about(table, note) {
+export function about(table, note) {
   const seats = table.status === "playing" ? `${table.seats} playing` : `${table.seats} of ${table.max_seats} seated`;
   return [
     h("b", { class: "names" }, table.host === null ? "A table" : [playerName(table.host), "'s table"]),
@@ -133,7 +96,7 @@ function about(table, note) {
  * @param {() => void} refresh
  * @param {AbortSignal} signal
  */
-function action(table, refresh, signal) {
+export function action(table, refresh, signal) {
   const [label, address] = [OFFERS[offerOf(table)], `#/t/${table.id}`];
   if (table.seated || !(table.open || table.may_wait)) return h("a", { class: "button", href: address }, label);
 

@@ -9,8 +9,9 @@ import { championBanner, championStyles } from "./champion.js";
 import { lostChannelPanel } from "./discord.js";
 import { invitePanel } from "./invite-panel.js";
 import { guildStyles, guildTab, redrawIfChanged } from "./layout.js";
-import { tableList, tableStyles } from "./open-tables.js";
+import { tableStyles } from "./open-tables.js";
 import { leaderRows, playedCount, yesterdayLink } from "./standing.js";
+import { tableList } from "./table-list.js";
 
 export const styles = [...guildStyles, ...championStyles, ...tableStyles, new URL("./summary.css", import.meta.url)];
 

@@ -1,15 +1,14 @@
 /** The house's commitment, shown before the first stake and kept for checking afterwards, and the player's seed. */
 
 import { randomId } from "../shell/api.js";
-import { openDialog } from "../shell/dialog.js";
-import { fill, h } from "../shell/dom.js";
+import { h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { readLocal, writeLocal } from "../shell/storage.js";
+import { notifyNotLoaded } from "../shell/updates.js";
 
 /** @import { Run } from "api" */
 
 const KEPT_RUNS = 200;
-const SEED = /^[\w-]{0,64}$/;
 
 /**
  * Only what was seen before the first stake proves anything, so nothing seen later replaces it.
@@ -38,47 +37,12 @@ export function createSeal(run) {
   const endless = run.mode === "endless";
   const { commitment } = run.version === 0 ? keep(run) : run.fair;
 
-  function seedForm() {
-    const field = h("input", {
-      class: "field",
-      id: "seed",
-      value: sealOf(run).seed,
-      autocomplete: "off",
-      autocapitalize: "off",
-      spellcheck: "false",
-      "aria-describedby": "seed-fault",
-    });
-    const fault = h("p", { class: "error", id: "seed-fault", role: "alert" });
-    const form = h(
-      "form",
-      { class: "seed-form" },
-      h("label", { for: "seed" }, "Your seed is mixed into every roll. Change it if you like."),
-      field,
-      fault,
-      h("button", { class: "button gold" }, "Use this seed"),
+  const seeds = { kept: () => sealOf(run), pick: (/** @type {string} */ seed) => keep(run, { seed }) };
+  const explain = () =>
+    import("./seal-dialog.js").then(
+      ({ explainSeal }) => explainSeal(commitment, endless && seeds),
+      () => notifyNotLoaded("The seal"),
     );
-    form.addEventListener("submit", (event) => {
-      event.preventDefault();
-      const seed = field.value.trim();
-      field.setAttribute("aria-invalid", String(!SEED.test(seed)));
-      if (!SEED.test(seed)) return fill(fault, "A seed is up to 64 of A–Z, a–z, 0–9, _ and -, with no spaces.");
-      const { taken = seed } = sealOf(run);
-      if (taken !== seed) return fill(fault, `The first stake went down in another tab, with the seed "${taken}".`);
-      keep(run, { seed });
-      form.closest("dialog")?.close();
-    });
-    return form;
-  }
-
-  function explain() {
-    const when = endless ? "when the run ends" : "when the day closes";
-    openDialog(
-      "The dice are sealed",
-      h("p", {}, `Every roll comes from a key that is already fixed. This is its SHA-256. You get the key ${when}.`),
-      h("code", {}, commitment),
-      endless && seedForm(),
-    );
-  }
 
   return {
     element: h(

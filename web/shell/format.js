@@ -37,6 +37,13 @@ export function dayName(day) {
 }
 
 /**
+ * `January 2027`
+ * @param {string} month such as 2027-01
+ */
+export const monthName = (month) =>
+  new Date(`${month}-01`).toLocaleString("en-US", { month: "long", year: "numeric", timeZone: "UTC" });
+
+/**
  * `#12`, or `about #4,200` for an estimate.
  * @param {{ rank: number, exact: boolean }} standing
  */

@@ -37,10 +37,3 @@ export const boardQuery = (board, period) =>
  * @param {string | null} period
  */
 export const boardAddress = (board, period) => `#/boards/${board}${period ? `?${boardQuery(board, period)}` : ""}`;
-
-/**
- * `January 2027`
- * @param {string} month such as 2027-01
- */
-export const monthName = (month) =>
-  new Date(`${month}-01`).toLocaleString("en-US", { month: "long", year: "numeric", timeZone: "UTC" });
