@@ -4,7 +4,7 @@ import { dailyButton } from "../components/play-buttons.js";
 import { note, panel } from "../components/report.js";
 import { get } from "../shell/api.js";
 import { h } from "../shell/dom.js";
-import { monthName } from "../shell/periods.js";
+import { monthName } from "../shell/format.js";
 import { championBanner, championStyles } from "./champion.js";
 import { lostChannelPanel } from "./discord.js";
 import { invitePanel } from "./invite-panel.js";
