@@ -10,6 +10,11 @@ from starlette.responses import Response
 
 from deathroll.page_files import File, layout, sources
 
+# For a tab that asks for a script by no version, and so cannot tell that it is out of date. The new page says why.
+_RELOAD = File(
+    "reload.js", b'history.replaceState({said:""},"");location.reload();await new Promise(()=>{})', "no-store"
+)
+
 
 class Site:
     """Only the present version is kept. A tab that asks for an older one gets a 404, and reloads."""
@@ -24,7 +29,8 @@ class Site:
         key = request.path_params["key"] or "index.html"
         if key.endswith(".html") or not self._files:
             self._read_if_edited()
-        if not (file := self._files.get(key)):
+        is_loose_script = key.endswith(".js") and not key.startswith("v/")
+        if not (file := self._files.get(key, _RELOAD if is_loose_script else None)):
             raise HTTPException(404)
         tag = f'"{hashlib.sha256(file.body).hexdigest()[:16]}"'
         headers = {"Cache-Control": file.cache_control, "ETag": f"W/{tag}"}  # Weak, since it may go out compressed.

@@ -78,6 +78,13 @@ def test_a_tab_that_has_all_its_files_plays_on_and_is_updated_between_screens(pa
     assert updates_loaded(page) == 1
 
 
+def test_a_tab_that_names_no_version_is_reloaded_too(page):
+    go_to(page, "/#/join")
+    page.evaluate("void import('/boards/screen.js')")
+    expect(page.locator(".notice")).to_have_text(RELOADED)
+    assert page.url.endswith("#/join")
+
+
 def test_with_no_update_a_failed_load_is_the_connection_and_reloads_nothing(page):
     go_to(page, "/#/join")
     page.route("**/settings-dialog.js", lambda route: route.abort())
