@@ -15,7 +15,7 @@ from chalicelib.services.guilds.roster import guilds_of
 from chalicelib.services.guilds.visits import look
 from chalicelib.services.tables import challenges, reading
 from chalicelib.services.tables.showing import ids_of, table_view
-from chalicelib.services.tables.table import IDLE_LIFE, OFFERED_WHILE_STILL
+from chalicelib.services.tables.table import is_still
 from chalicelib.services.tables.views import TableView
 
 MOST_ENTRIES = 1_000
@@ -49,7 +49,7 @@ def tables_in(context: Context, caller: Caller | None, player: PlayerItem, guild
     ]
     keys = [TableItem.key(entry.table_id) for entry in _latest(entries, now, MOST_TABLES_READ)]
     items = context.store.get_many(keys).values()
-    lively = [item for item in items if item.guild in ids and item.ttl - IDLE_LIFE > now - OFFERED_WHILE_STILL]
+    lively = [item for item in items if item.guild in ids and not is_still(item, now)]
     tables = [reading.read(context, item, now) for item in sorted(lively, key=lambda item: item.ttl, reverse=True)]
     return [
         table_view(table, ids_of(caller), shut_out=challenges.is_kept_from(table, player.id, player.fingerprint))

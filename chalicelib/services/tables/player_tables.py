@@ -8,7 +8,7 @@ from chalicelib.services.common.context import Context
 from chalicelib.services.common.players import check_token
 from chalicelib.services.tables import reading
 from chalicelib.services.tables.showing import ids_of
-from chalicelib.services.tables.table import IDLE_LIFE, OFFERED_WHILE_STILL, Table
+from chalicelib.services.tables.table import Table, is_still
 from chalicelib.services.tables.views import TableSummaryView, TablesView
 
 MOST_TABLES_READ = 20
@@ -37,4 +37,4 @@ def _summary(table: Table, ids: set[str]) -> TableSummaryView:
 def _is_idle(table: Table) -> bool:
     deadline = table.item.clock_until
     deserted = table.status == "playing" and deadline is not None and deadline + DESERTED_AFTER < table.at
-    return bool(deserted or table.item.ttl - IDLE_LIFE + OFFERED_WHILE_STILL <= table.at)
+    return deserted or is_still(table.item, table.at)

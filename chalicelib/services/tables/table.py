@@ -33,6 +33,11 @@ LONGEST_BACKLOG = timedelta(seconds=5)
 LONGEST_LEAD = timedelta(minutes=1)  # More than those three together.
 
 
+def is_still(item: TableItem, now: datetime) -> bool:
+    """Whether it has gone unchanged for too long to be offered to anybody."""
+    return item.ttl - IDLE_LIFE + OFFERED_WHILE_STILL <= now
+
+
 class EndedGame(NamedTuple):
     """`result` is by place in `seats`, which are copies made at the end."""
 
