@@ -1,6 +1,7 @@
 /** `#/beat/<id>`: where a shared Daily's link leads. Who scored what, and the way to the same dice. */
 
 import { dailyButton, endlessButton, nextDaily } from "../components/play-buttons.js";
+import { redrawIfChanged } from "../components/redraw.js";
 import { prepare, share } from "../components/share.js";
 import { signInAddress } from "../components/sign-in.js";
 import { timeLeft } from "../components/time-left.js";
@@ -10,8 +11,6 @@ import { dayName, figure, runName } from "../shell/format.js";
 import { icon } from "../shell/icons.js";
 import { topBar } from "../shell/layout.js";
 import { boardAddress } from "../shell/periods.js";
-import { showAgain } from "../shell/router.js";
-import { onWake } from "../shell/time.js";
 import { createScene } from "../stage/scene.js";
 import { stageStyles } from "../stage/stage.js";
 import { addRival, nameOf, rivalStyles, verdicts } from "./rivals.js";
@@ -32,10 +31,7 @@ export async function show({ params: { id }, signal }) {
   const state = await loadState(id, signal);
   const { me, shared, mine, live } = state;
   const rivals = shared ? await addRival(shared, signal) : [];
-  onWake(signal, async () => {
-    const now = await loadState(id, signal).catch(() => state);
-    if (!signal.aborted && JSON.stringify(now) !== JSON.stringify(state)) showAgain();
-  });
+  redrawIfChanged(signal, () => loadState(id, signal).catch(() => state), state);
   const scene = createScene();
   scene.say(remark(state));
   const card = shared ? scoreCard(shared, state, rivals, signal) : nothingThere();

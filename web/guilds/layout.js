@@ -5,9 +5,7 @@ import { signInAddress } from "../components/sign-in.js";
 import { openSession } from "../shell/api.js";
 import { h, playerName } from "../shell/dom.js";
 import { message, topBar } from "../shell/layout.js";
-import { showAgain } from "../shell/router.js";
 import { readLocal, writeLocal } from "../shell/storage.js";
-import { onWake } from "../shell/time.js";
 
 /** @import { Child } from "../shell/dom.js" */
 /** @import { Me, Person } from "api" */
@@ -47,19 +45,6 @@ export const guildTab = (tab, parts) => async (context) => {
     ),
   );
 };
-
-/**
- * When the tab is looked at again, draws the screen afresh unless `load` still gives what was `drawn`.
- * @param {AbortSignal} signal
- * @param {() => Promise<unknown>} load
- * @param {unknown} drawn
- */
-export function redrawIfChanged(signal, load, drawn) {
-  onWake(signal, async () => {
-    const now = await load().catch(() => null);
-    if (!signal.aborted && JSON.stringify(now) !== JSON.stringify(drawn)) showAgain();
-  });
-}
 
 /** @param {Me} me */
 function outside({ player, sign_in }) {

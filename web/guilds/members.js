@@ -1,5 +1,6 @@
 /** `#/guilds/<id>/members`: who is in the guild, the invitation, and the officers' work. */
 
+import { redrawIfChanged } from "../components/redraw.js";
 import { note, panel } from "../components/report.js";
 import { call, get, Problem, post } from "../shell/api.js";
 import { ask, openDialog } from "../shell/dialog.js";
@@ -11,7 +12,7 @@ import { closeDialogs, go, showAgain } from "../shell/router.js";
 import { discordPanel } from "./discord.js";
 import { oneFieldForm } from "./forms.js";
 import { invitePanel } from "./invite-panel.js";
-import { guildStyles, guildTab, nameInText, nameOf, personRow, redrawIfChanged } from "./layout.js";
+import { guildStyles, guildTab, nameInText, nameOf, personRow } from "./layout.js";
 
 /** @import { Guild, Member } from "api" */
 

@@ -1,6 +1,7 @@
 /** `#/guilds/<id>`: last season's champion, the open tables, today, yesterday and the season so far. */
 
 import { dailyButton } from "../components/play-buttons.js";
+import { redrawIfChanged } from "../components/redraw.js";
 import { note, panel } from "../components/report.js";
 import { get } from "../shell/api.js";
 import { h } from "../shell/dom.js";
@@ -8,7 +9,7 @@ import { monthName } from "../shell/format.js";
 import { championBanner, championStyles } from "./champion.js";
 import { lostChannelPanel } from "./discord.js";
 import { invitePanel } from "./invite-panel.js";
-import { guildStyles, guildTab, redrawIfChanged } from "./layout.js";
+import { guildStyles, guildTab } from "./layout.js";
 import { tableStyles } from "./open-tables.js";
 import { leaderRows, playedCount, yesterdayLink } from "./standing.js";
 import { tableList } from "./table-list.js";
